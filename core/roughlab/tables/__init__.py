@@ -1,0 +1,1 @@
+"""Decision tables and the files that they come from."""

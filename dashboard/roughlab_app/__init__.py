@@ -1,0 +1,1 @@
+"""The RoughLab dashboard and command line."""

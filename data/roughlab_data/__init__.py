@@ -1,0 +1,1 @@
+"""Example tables, foods, recipes and reference intakes, with their sources."""
