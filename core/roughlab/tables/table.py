@@ -1,12 +1,13 @@
 """The decision table: cells, and the role of each column."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import pandas as pd
 
 from roughlab.messages import Note
+from roughlab.tables.options import ReadOptions
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +25,7 @@ class DecisionTable:
     identifiers: tuple[str, ...] = ()
     ignored: tuple[str, ...] = ()
     notes: tuple[Note, ...] = ()
+    options: ReadOptions = field(default_factory=ReadOptions)
 
     @cached_property
     def condition_names(self) -> tuple[str, ...]:
