@@ -1,0 +1,1 @@
+"""Foods with their natures and flavours, and recipes as decision tables."""

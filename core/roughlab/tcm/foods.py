@@ -1,0 +1,78 @@
+"""The food table: names, group, nature (四气) and flavours (五味)."""
+
+import csv
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib.resources import files
+
+from roughlab.messages import N_
+from roughlab.tcm.names import name_key
+
+NATURES = (N_("cold"), N_("cool"), N_("neutral"), N_("warm"), N_("hot"))
+NO_NATURE = "none"
+"""The nature of water and stock, which would swamp the sums of every soup."""
+FLAVOURS = (N_("sour"), N_("bitter"), N_("sweet"), N_("pungent"), N_("salty"))
+LIST_FIELDS = ("synonyms", "flavours", "other_natures")
+
+
+@dataclass(frozen=True)
+class Food:
+    """One ingredient. `other_natures` are those that other traditions give it."""
+
+    id: str
+    name_zh: str
+    name_en: str
+    synonyms: tuple[str, ...] = ()
+    group: str = "other"
+    nature: str = NO_NATURE
+    flavours: tuple[str, ...] = ()
+    other_natures: tuple[str, ...] = ()
+    note: str = ""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(name for name in (self.name_zh, self.name_en, *self.synonyms) if name)
+
+    def name(self, language: str) -> str:
+        chinese = language.startswith("zh")
+        return (self.name_zh or self.name_en) if chinese else (self.name_en or self.name_zh)
+
+
+@dataclass(frozen=True, eq=False)
+class FoodTable:
+    """Foods by id (``table["rice"]``) or by any of their names (``table.find("粳米")``)."""
+
+    foods: tuple[Food, ...]
+
+    @cached_property
+    def by_id(self) -> dict[str, Food]:
+        return {food.id: food for food in self.foods}
+
+    @cached_property
+    def by_name_key(self) -> dict[str, Food]:
+        return {name_key(name): food for food in self.foods for name in food.names}
+
+    def __iter__(self) -> Iterator[Food]:
+        return iter(self.foods)
+
+    def __len__(self) -> int:
+        return len(self.foods)
+
+    def __getitem__(self, food_id: str) -> Food:
+        return self.by_id[food_id]
+
+    def find(self, name: str) -> Food | None:
+        """The food of exactly this name, in simplified or traditional Chinese or in English."""
+        return self.by_name_key.get(name_key(name))
+
+
+@cache
+def bundled_foods() -> FoodTable:
+    """The model-labelled table that ships with RoughLab."""
+    lines = files("roughlab_data").joinpath("foods.csv").read_text(encoding="utf-8").splitlines()
+    return FoodTable(tuple(_food(row) for row in csv.DictReader(lines)))
+
+
+def _food(row: dict) -> Food:
+    return Food(**row | {field: tuple(filter(None, row[field].split(";"))) for field in LIST_FIELDS})
