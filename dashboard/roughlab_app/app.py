@@ -1,0 +1,62 @@
+"""The frame around every page: navigation, language and the shared analysis."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from roughlab.messages import RoughLabError
+from roughlab_app.catalogues import LANGUAGES
+from roughlab_app.i18n import _, choose_language
+from roughlab_app.keys import Key
+from roughlab_app.link import open_link, update_link
+from roughlab_app.widgets.feedback import show_error
+from roughlab_app.widgets.status import show_status
+
+ASSETS = Path(__file__).parent / "assets"
+
+
+def page(name: str, title: str, icon: str) -> st.Page:
+    return st.Page(f"app_pages/{name}.py", title=title, icon=f":material/{icon}:", default=name == "home")
+
+
+def pages() -> dict[str, list[st.Page]]:
+    """The pages, in the order of the data's path."""
+    return {
+        "": [
+            page("home", _("Home"), "home"),
+        ],
+        _("The table"): [
+            page("data", _("Data"), "table"),
+        ],
+        _("Find rules"): [],
+        _("Judge and use"): [],
+        _("Diet"): [],
+        _("Learn"): [],
+    }
+
+
+# This comes first: until it has an icon, the browser fetches the current page's from Google.
+st.set_page_config(page_icon=str(ASSETS / "icon.svg"), layout="wide")
+choose_language()
+open_link()
+current = st.navigation({group: members for group, members in pages().items() if members}, position="top")
+st.set_page_config(page_title=f"{current.title} · RoughLab")
+st.logo(str(ASSETS / "logo.svg"))
+
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.title(current.title if current.url_path else "RoughLab", anchor=False, width="stretch")
+    show_status()
+    st.segmented_control(
+        "Language / 语言",
+        LANGUAGES,
+        format_func=LANGUAGES.__getitem__,
+        required=True,
+        key=Key.LANGUAGE,
+        label_visibility="collapsed",
+    )
+update_link()
+
+try:
+    current.run()
+except RoughLabError as error:
+    show_error(error)

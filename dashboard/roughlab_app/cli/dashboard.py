@@ -1,0 +1,48 @@
+"""`roughlab`: start the dashboard."""
+
+import argparse
+import contextlib
+import os
+import socket
+from pathlib import Path
+
+from streamlit.web import cli as streamlit_cli
+
+PACKAGE = Path(__file__).parents[1]
+LOOPBACK = ("127.0.0.1", "localhost")
+EVERYWHERE = ("0.0.0.0", "::")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--port", type=int, help="default: the first free port from 8501")
+    parser.add_argument(
+        "--host",
+        nargs="?",
+        default=LOOPBACK[0],
+        const=EVERYWHERE[0],
+        help="open the dashboard to the network, on this address or on all (default: this computer only)",
+    )
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+
+
+def streamlit_options(arguments: argparse.Namespace) -> dict[str, object]:
+    options: dict[str, object] = {"server.address": arguments.host, "server.headless": arguments.no_browser}
+    if arguments.port is not None:
+        options["server.port"] = arguments.port
+    if arguments.host not in LOOPBACK:
+        options["server.allowedHosts"] = "*"
+        # Without an address to print, Streamlit asks an outside host for one.
+        options["browser.serverAddress"] = (
+            socket.gethostname() if arguments.host in EVERYWHERE else arguments.host
+        )
+    return options
+
+
+def run(arguments: argparse.Namespace) -> None:
+    options = [f"--{name}={value}" for name, value in streamlit_options(arguments).items()]
+    # A wheel keeps the configuration beside the script; a checkout keeps it at its root.
+    home = PACKAGE if (PACKAGE / ".streamlit").is_dir() else PACKAGE.parents[1]
+    if folder := os.environ.get("ROUGHLAB_HOME"):
+        os.environ["ROUGHLAB_HOME"] = str(Path(folder).resolve())
+    with contextlib.chdir(home):
+        streamlit_cli.main(["run", str(PACKAGE / "app.py"), *options], prog_name="roughlab")

@@ -1,0 +1,67 @@
+"""The one analysis that all pages share: a table and its settings."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import streamlit as st
+
+from roughlab.tables.table import DecisionTable
+from roughlab_app.keys import Key
+from roughlab_app.settings import Settings
+from roughlab_data.examples import EXAMPLES
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """`example` is the key of the bundled example that the table came from, if it did."""
+
+    name: str
+    table: DecisionTable
+    settings: Settings
+    example: str | None = None
+
+
+def analysis() -> Analysis:
+    return st.session_state[Key.ANALYSIS]
+
+
+def table() -> DecisionTable:
+    return analysis().table
+
+
+def settings() -> Settings:
+    return analysis().settings
+
+
+def keep(new: Analysis) -> None:
+    """Make `new` the visitor's analysis. Every change of table or settings passes through here."""
+    st.session_state[Key.ANALYSIS] = new
+
+
+def change(**changes: Any) -> None:
+    """Change some fields of the settings."""
+    keep(replace(analysis(), settings=replace(settings(), **changes)))
+
+
+def open_table(new: DecisionTable, name: str, example: str | None = None) -> None:
+    """Start on another table. The thresholds and method stay; choices about columns do not."""
+    before = settings() if Key.ANALYSIS in st.session_state else Settings()
+    keep(Analysis(name, new, replace(before, discretisation=(), forced_in=(), forced_out=()), example))
+
+
+def open_example(key: str) -> None:
+    open_table(EXAMPLES[key].load(), key, example=key)
+
+
+def bound(field: str) -> dict[str, Any]:
+    """Arguments that tie a widget to a setting: ``st.slider("θ", 0.0, 1.0, **bound("theta"))``."""
+    return showing(f"setting_{field}", getattr(settings(), field), lambda value: change(**{field: value}))
+
+
+def showing(key: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:
+    """Arguments for a widget that shows `value`, which is kept elsewhere, and reports a new one."""
+    # Writing an equal value would snap back a slider that the user is already dragging again.
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}

@@ -1,0 +1,117 @@
+"""A paged grid that filters and sorts all its rows, and sends the browser only one page."""
+
+import hashlib
+import math
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from roughlab_app.i18n import _
+
+PAGE_ROWS = 100
+PAGE_CELLS = 20_000
+
+
+@dataclass(frozen=True)
+class Picked:
+    """`row` is a label of the frame's index; `column` is the name of the cell's column."""
+
+    row: Hashable
+    column: str
+
+
+def show_grid(
+    frame: pd.DataFrame,
+    key: str,
+    *,
+    pick: bool = False,
+    style: Callable[[pd.DataFrame], pd.DataFrame] | None = None,
+    **options: Any,
+) -> Picked | None:
+    """Draw `frame`. With `pick`, return the cell that the user clicked.
+
+    `style` gives the CSS of each cell of a page. `options`, such as `column_config`, go to `st.dataframe`.
+    """
+    page = choose_page(frame, key)
+    shown = page if style is None else page.style.apply(style, axis=None).format(precision=None, na_rep="")
+    options = {"hide_index": True, "placeholder": "", **options}
+    if not pick:
+        st.dataframe(shown, **options)
+        return None
+    # A selection is a position, so it must not outlive the rows that it was made on.
+    event = st.dataframe(
+        shown, key=f"{key}_{page_digest(page)}", on_select="rerun", selection_mode="single-cell", **options
+    )
+    return next((Picked(page.index[row], column) for row, column in event.selection.cells), None)
+
+
+def choose_page(frame: pd.DataFrame, key: str) -> pd.DataFrame:
+    """Draw the filter, sort and page controls, and return the rows that they choose."""
+    page_rows = max(5, min(PAGE_ROWS, PAGE_CELLS // max(1, frame.shape[1])))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        wanted = st.text_input(
+            _("Filter"),
+            key=f"{key}_filter",
+            placeholder=_("Filter: text, or column=value"),
+            icon=":material/search:",
+            label_visibility="collapsed",
+            width=250,
+        )
+        rows = filtered(frame, wanted)
+        if len(frame) > page_rows:  # A click on a header sorts only the page.
+            rows = _choose_order(rows, key)
+        st.caption(
+            _("Rows: {shown:,} of {total:,}").format(shown=len(rows), total=len(frame)), width="stretch"
+        )
+        pages = math.ceil(len(rows) / page_rows)
+        number = st.pagination(pages, max_visible_pages=5, key=f"{key}_page_of_{pages}") if pages > 1 else 1
+    return rows.iloc[(number - 1) * page_rows : number * page_rows]
+
+
+def filtered(frame: pd.DataFrame, wanted: str) -> pd.DataFrame:
+    """The rows that contain the text `wanted`, or, for ``column=value``, that have just that value."""
+    column, equals, value = (part.strip() for part in wanted.partition("="))
+    if equals and column in frame.columns:
+        return frame[_cells(frame[column], lambda texts: texts == value.lower())]
+    if text := wanted.strip().lower():
+        found = [
+            _cells(cells, lambda texts: texts.str.contains(text, regex=False))
+            for _name, cells in frame.items()
+        ]
+        return frame[np.any(found, axis=0)]
+    return frame
+
+
+def page_digest(page: pd.DataFrame) -> str:
+    return hashlib.sha256(
+        repr((list(page.columns), list(page.index), page.to_numpy().tolist())).encode()
+    ).hexdigest()[:16]
+
+
+def _cells(cells: pd.Series, test: Callable[[pd.Index], Any]) -> np.ndarray:
+    codes, values = pd.factorize(cells, use_na_sentinel=False)
+    texts = pd.Index(values).astype(str).fillna("").str.lower()
+    if pd.api.types.is_float_dtype(cells):
+        texts = texts.str.removesuffix(".0")
+    return np.asarray(test(texts), dtype=bool)[codes]
+
+
+def _choose_order(rows: pd.DataFrame, key: str) -> pd.DataFrame:
+    orders = {f"{column} {arrow}": (column, arrow == "↑") for column in rows.columns for arrow in "↓↑"}
+    order = st.selectbox(
+        _("Sort by"),
+        orders,
+        None,
+        key=f"{key}_order",
+        placeholder=_("Sort by"),
+        label_visibility="collapsed",
+        width=180,
+    )
+    if order is None:
+        return rows
+    column, ascending = orders[order]
+    return rows.sort_values(column, ascending=ascending, kind="stable")

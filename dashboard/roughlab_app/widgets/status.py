@@ -1,0 +1,19 @@
+"""Which table is open, said at the top of every page."""
+
+import streamlit as st
+
+from roughlab_app import state
+from roughlab_app.i18n import _
+from roughlab_app.widgets.text import escape
+from roughlab_data.examples import EXAMPLES
+
+
+def analysis_title() -> str:
+    analysis = state.analysis()
+    is_unnamed_example = analysis.name == analysis.example
+    return _(EXAMPLES[analysis.name].title) if is_unnamed_example else analysis.name
+
+
+def show_status() -> None:
+    label = _("{name} · {rows:,} rows").format(name=escape(analysis_title()), rows=len(state.table().frame))
+    st.page_link("app_pages/data.py", label=f":gray[{label}]", icon=":material/table:")
