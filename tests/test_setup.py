@@ -1,0 +1,39 @@
+import argparse
+import tomllib
+from pathlib import Path
+
+import pytest
+from packaging.requirements import Requirement
+
+from roughlab_app.cli import dashboard
+
+ROOT = Path(__file__).parents[1]
+
+
+def options(*words):
+    parser = argparse.ArgumentParser()
+    dashboard.add_arguments(parser)
+    return dashboard.streamlit_options(parser.parse_args(words))
+
+
+def test_requirements_pin_what_the_project_declares():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    declared = {each.name: each.specifier for each in map(Requirement, project["dependencies"])}
+    lines = (ROOT / "requirements.txt").read_text(encoding="utf-8").splitlines()
+    pinned = dict(line.split("==") for line in lines if not line.startswith("#"))
+    assert pinned.keys() == declared.keys()
+    assert [name for name, version in pinned.items() if version not in declared[name]] == []
+
+
+def test_the_dashboard_is_for_this_computer_only_by_default():
+    assert options() == {"server.address": "127.0.0.1", "server.headless": False}
+
+
+@pytest.mark.parametrize(
+    ("words", "address"), [(["--host"], "0.0.0.0"), (["--host", "lab.test"], "lab.test")]
+)
+def test_host_opens_it_without_asking_anyone_for_our_address(words, address):
+    chosen = options(*words, "--no-browser", "--port", "9000")
+    assert (chosen["server.address"], chosen["server.port"]) == (address, 9000)
+    assert chosen["server.allowedHosts"] == "*"
+    assert chosen["browser.serverAddress"] not in ("", "0.0.0.0")
