@@ -11,6 +11,7 @@ from roughlab_app.keys import Key
 from roughlab_app.link import open_link, update_link
 from roughlab_app.widgets.feedback import show_error
 from roughlab_app.widgets.status import show_status
+from roughlab_app.widgets.style import apply_style
 
 ASSETS = Path(__file__).parent / "assets"
 
@@ -27,8 +28,13 @@ def pages() -> dict[str, list[st.Page]]:
         ],
         _("The table"): [
             page("data", _("Data"), "table"),
+            page("discretise", _("Discretise"), "bar_chart"),
         ],
-        _("Find rules"): [],
+        _("Find rules"): [
+            page("attributes", _("Attributes"), "tune"),
+            page("coverage", _("Coverage matrices"), "grid_on"),
+            page("rules", _("Rules"), "rule"),
+        ],
         _("Judge and use"): [],
         _("Diet"): [],
         _("Learn"): [],
@@ -42,6 +48,7 @@ open_link()
 current = st.navigation({group: members for group, members in pages().items() if members}, position="top")
 st.set_page_config(page_title=f"{current.title} · RoughLab")
 st.logo(str(ASSETS / "logo.svg"))
+apply_style()
 
 with st.container(horizontal=True, vertical_alignment="center"):
     st.title(current.title if current.url_path else "RoughLab", anchor=False, width="stretch")

@@ -6,5 +6,7 @@ from enum import StrEnum
 class Key(StrEnum):
     ANALYSIS = "analysis"
     CACHES = "caches"
+    EDITOR_ROUND = "editor_round"
     LANGUAGE = "language"
+    REFUSED_CHANGE = "refused_change"
     UPLOAD = "upload"

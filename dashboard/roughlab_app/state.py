@@ -48,6 +48,31 @@ def open_table(new: DecisionTable, name: str, example: str | None = None) -> Non
     """Start on another table. The thresholds and method stay; choices about columns do not."""
     before = settings() if Key.ANALYSIS in st.session_state else Settings()
     keep(Analysis(name, new, replace(before, discretisation=(), forced_in=(), forced_out=()), example))
+    reset_editor()
+
+
+def reset_editor() -> None:
+    """Make the cell editor forget the edits that it still shows."""
+    st.session_state[Key.EDITOR_ROUND] = st.session_state.get(Key.EDITOR_ROUND, 0) + 1
+
+
+def change_table(new: DecisionTable) -> None:
+    """Go on with a changed form of the same table. A column that is no longer a condition is not forced."""
+    forced = {
+        side: tuple(name for name in getattr(settings(), side) if name in new.condition_names)
+        for side in ("forced_in", "forced_out")
+    }
+    keep(replace(analysis(), table=new, settings=replace(settings(), **forced)))
+
+
+def roles(of: DecisionTable) -> dict[str, Any]:
+    """A table's roles, as arguments of `with_roles`."""
+    return {
+        "decision": of.decision_name,
+        "weight": of.weight_name,
+        "identifiers": list(of.identifiers),
+        "ignored": list(of.ignored),
+    }
 
 
 def open_example(key: str) -> None:

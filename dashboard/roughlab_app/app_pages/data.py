@@ -1,6 +1,201 @@
 """Data: open a table, check how it was read, and give each column its role."""
 
-from roughlab_app import state
-from roughlab_app.widgets.grid import show_grid
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
-show_grid(state.table().frame, "table")
+import pandas as pd
+import streamlit as st
+
+from roughlab.messages import RoughLabError
+from roughlab.tables.build import column_types, with_cells, with_roles, with_types
+from roughlab.tables.summary import TableSummary, summarize
+from roughlab.tables.table import DecisionTable
+from roughlab_app import state
+from roughlab_app.caching import cached
+from roughlab_app.charts.bars import bar_chart
+from roughlab_app.charts.palette import attribute_colours, class_colours
+from roughlab_app.i18n import _
+from roughlab_app.keys import Key
+from roughlab_app.widgets.chart import show_chart
+from roughlab_app.widgets.feedback import show_error, show_notes
+from roughlab_app.widgets.grid import choose_page, numbered, show_grid, unused_name
+from roughlab_app.widgets.layout import lazy_tabs, show_figures, show_next
+from roughlab_app.widgets.opening import current_upload, show_reading_choices, show_sources
+from roughlab_app.widgets.status import show_credit
+
+
+def attempt(change: Callable[[DecisionTable], DecisionTable]) -> None:
+    """Change the table, or leave it as it is and remember why."""
+    try:
+        state.change_table(change(state.table()))
+    except RoughLabError as error:
+        st.session_state[Key.REFUSED_CHANGE] = error
+        state.reset_editor()
+
+
+def give_role(role: str, chosen: Any) -> None:
+    """Give columns a role, which takes them out of any other role that they can leave."""
+    roles = state.roles(state.table())
+    taken = chosen if isinstance(chosen, list) else [chosen]
+    roles["weight"] = None if roles["weight"] in taken else roles["weight"]
+    for several in ("identifiers", "ignored"):
+        roles[several] = [name for name in roles[several] if name not in taken]
+    attempt(partial(with_roles, **(roles | {role: chosen})))
+
+
+def show_roles(table: DecisionTable) -> None:
+    roles = state.roles(table)
+    names = list(table.frame.columns)
+    others = [name for name in names if name != table.decision_name]
+
+    def tied(role: str) -> dict[str, Any]:
+        return state.showing(f"role_{role}", roles[role], partial(give_role, role))
+
+    decision, weight, identifiers, ignored = st.columns(4)
+    decision.selectbox(_("Decision"), names, help=_("The column that the rules predict."), **tied("decision"))
+    weight.selectbox(
+        _("Weight"),
+        others,
+        None,
+        placeholder=_("Every row counts once"),
+        help=_("A column that says how many cases each row stands for."),
+        **tied("weight"),
+    )
+    identifiers.multiselect(
+        _("Row names"),
+        others,
+        placeholder=_("None"),
+        help=_("Columns that label the rows but take no part in rules."),
+        **tied("identifiers"),
+    )
+    ignored.multiselect(
+        _("Ignored columns"),
+        others,
+        placeholder=_("None"),
+        help=_("Columns to leave out."),
+        **tied("ignored"),
+    )
+
+
+def show_cells(table: DecisionTable) -> None:
+    page = choose_page(numbered(table.frame), "cells")
+    key = f"cells_{st.session_state.get(Key.EDITOR_ROUND)}_{hash(tuple(page.index))}"
+
+    def save() -> None:
+        edited = st.session_state[key]["edited_rows"]
+        attempt(partial(with_cells, edits={page.index[int(row)] - 1: cells for row, cells in edited.items()}))
+
+    as_text = dict.fromkeys(page.select_dtypes("category"), "str")  # Else only known levels could be typed.
+    st.data_editor(page.astype(as_text), key=key, on_change=save, hide_index=False, placeholder="")
+    st.caption(_("Double-click a cell to edit it. Every page follows at once; your file is not changed."))
+
+
+def show_balance(table: DecisionTable, summary: TableSummary) -> None:
+    classes, missing = st.columns(2, gap="large")
+    with classes:
+        chart = bar_chart(summary.class_weights, summary.total_weight, _("Cases"), class_colours(table))
+        show_chart(chart, "classes", _("Class balance"))
+    with missing:
+        gaps = summary.missing_weights[summary.missing_weights > 0]
+        if gaps.empty:
+            st.success(_("No cell is missing."), icon=":material/check:")
+        else:
+            chart = bar_chart(gaps, summary.total_weight, _("Cases"), attribute_colours(table))
+            show_chart(chart, "missing", _("Missing cells"))
+        policies = {
+            "value": _("A value of their own"),
+            "drop": _("Drop those rows"),
+            "fill": _("Fill with the mode or median"),
+        }
+        st.radio(
+            _("How to treat missing cells"),
+            policies,
+            format_func=policies.__getitem__,
+            horizontal=True,
+            help=_("In validation, what to fill in is learnt from the training rows alone."),
+            **state.bound("missing"),
+        )
+
+
+def show_contradictions(table: DecisionTable, summary: TableSummary) -> None:
+    groups = summary.contradictions
+    if groups.empty:
+        st.success(
+            _("No two rows with the same conditions have different decisions."), icon=":material/check:"
+        )
+        return
+    st.caption(
+        _("The rows of a group agree on every condition but not on the decision. No rule can part them.")
+    )
+    rows = numbered(table.frame).iloc[groups.index]
+    rows.insert(0, unused_name(_("Group"), rows.columns), groups.to_numpy())
+    show_grid(rows, "contradictions", hide_index=False)
+
+
+def show_types(table: DecisionTable) -> None:
+    types = cached("types", table.digest, partial(column_types, table))
+    kinds = {"number": _("Numbers, cut into levels"), "levels": _("Levels as they stand")}
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        name = st.selectbox(_("Column"), table.condition_names, key="typed_column", width=290)
+        st.segmented_control(
+            _("Treat it as"),
+            kinds,
+            format_func=kinds.__getitem__,
+            required=True,
+            help=_("Choose levels for codes, such as 1 = north and 2 = south."),
+            **state.showing(
+                "column_type", types[name], lambda kind: attempt(partial(with_types, types={name: kind}))
+            ),
+        )
+    columns = {
+        _("Column"): table.condition_names,
+        _("Treated as"): [kinds[types[name]] for name in table.condition_names],
+        _("Different values"): cached("distinct", table.digest, table.conditions.nunique).to_numpy(),
+    }
+    show_grid(pd.DataFrame(columns), "columns")
+
+
+def show_reading() -> None:
+    upload = current_upload()
+    if upload and not upload.error:
+        st.caption(
+            _("Changing any of these reads the file again, which undoes edits to cells and column types.")
+        )
+        show_reading_choices(upload)
+    else:
+        st.caption(
+            _("After you upload or paste a table, its sheet, encoding and header row can be changed here.")
+        )
+
+
+table = state.table()
+summary = cached("summary", table.digest, partial(summarize, table))
+
+show_sources()
+with st.container():
+    show_credit()
+    show_notes(table.notes)
+    if refusal := st.session_state.pop(Key.REFUSED_CHANGE, None):
+        show_error(refusal)
+show_roles(table)
+show_figures(
+    {
+        _("Rows"): f"{len(table.frame):,}",
+        _("Condition attributes"): f"{len(table.condition_names):,}",
+        _("Classes"): f"{len(summary.class_weights):,}",
+        _("Missing cells"): f"{summary.missing_weights.sum():,.10g}",
+        _("Contradictory cases"): f"{summary.contradictory_weight:,.10g}",
+    }
+)
+lazy_tabs(
+    "data_tab",
+    {
+        _("Cells"): partial(show_cells, table),
+        _("Classes and missing cells"): partial(show_balance, table, summary),
+        _("Contradictions"): partial(show_contradictions, table, summary),
+        _("Column types"): partial(show_types, table),
+        _("How the file was read"): show_reading,
+    },
+)
+show_next("discretise")

@@ -1,5 +1,43 @@
 """Home: what RoughLab is for, and the way to the rules."""
 
+from pathlib import Path
+
 import streamlit as st
 
-st.page_link("app_pages/data.py")
+from roughlab_app.i18n import _
+from roughlab_app.widgets.status import analysis_title
+from roughlab_app.widgets.text import escape
+
+PICTURE = Path(__file__).parents[1] / "assets" / "regions.svg"
+
+words, picture = st.columns([3, 2], gap="large", vertical_alignment="center")
+with words:
+    st.header(_("From a table to rules that you can read and check"), anchor=False)
+    st.markdown(
+        _(
+            "RoughLab finds short if–then rules in a table of cases, using rough sets. "
+            "Move two sliders, watch the rules form stage by stage, and see the evidence for each."
+        )
+    )
+    with st.container(horizontal=True):
+        if st.button(_("See the rules"), type="primary", icon=":material/arrow_forward:", key="see_rules"):
+            st.switch_page("app_pages/rules.py")
+        if st.button(_("Open your own table"), icon=":material/upload:"):
+            st.switch_page("app_pages/data.py")
+    st.caption(_("“{table}” is open and ready to explore.").format(table=escape(analysis_title())))
+with picture, st.container(gap="xsmall"):
+    st.image(PICTURE.read_text(encoding="utf-8"), width=360)
+    st.caption(
+        _("A class (the line) as blocks of like cases see it: :blue[**in**], :orange[**in doubt**], or out.")
+    )
+
+steps = {
+    "data": _("Upload, paste or pick a table, and say which column to predict."),
+    "discretise": _("Cut numbers into levels such as low, medium and high."),
+    "attributes": _("Set the certainty α and see which attributes are enough."),
+    "coverage": _("Set θ and follow each record through the matrices."),
+    "rules": _("Read the rules, with the cases for and against each."),
+}
+for column, (page, summary) in zip(st.columns(len(steps), border=True), steps.items(), strict=True):
+    column.page_link(f"app_pages/{page}.py")
+    column.caption(summary)

@@ -10,6 +10,9 @@ import pandas as pd
 
 Spec = dict[str, Any]
 
+TEXT = {"color": "#6f7d8c", "fontSize": 12}
+"""For text marks: legible on light and dark backgrounds."""
+
 _STYLE = {
     "axis": {"labelFontSize": 12, "titleFontSize": 13, "labelLimit": 200},
     "legend": {"labelFontSize": 12, "titleFontSize": 13, "labelLimit": 220},

@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass
 from typing import Any
 
@@ -70,6 +70,18 @@ def choose_page(frame: pd.DataFrame, key: str) -> pd.DataFrame:
         pages = math.ceil(len(rows) / page_rows)
         number = st.pagination(pages, max_visible_pages=5, key=f"{key}_page_of_{pages}") if pages > 1 else 1
     return rows.iloc[(number - 1) * page_rows : number * page_rows]
+
+
+def numbered(frame: pd.DataFrame) -> pd.DataFrame:
+    """`frame` with its rows numbered from 1."""
+    return frame.set_axis(pd.RangeIndex(1, len(frame) + 1))
+
+
+def unused_name(name: str, taken: Collection[str]) -> str:
+    """A heading for a column of ours beside the user's columns, whatever they are called."""
+    while name in taken:
+        name += "′"
+    return name
 
 
 def filtered(frame: pd.DataFrame, wanted: str) -> pd.DataFrame:

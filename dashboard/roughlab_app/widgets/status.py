@@ -17,3 +17,9 @@ def analysis_title() -> str:
 def show_status() -> None:
     label = _("{name} · {rows:,} rows").format(name=escape(analysis_title()), rows=len(state.table().frame))
     st.page_link("app_pages/data.py", label=f":gray[{label}]", icon=":material/table:")
+
+
+def show_credit() -> None:
+    """Say what the open table is and where it is from, if it is an example."""
+    if example := EXAMPLES.get(state.analysis().example or ""):
+        st.caption(escape(f"{_(example.summary)} {_(example.credit)}"))

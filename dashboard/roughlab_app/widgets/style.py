@@ -1,0 +1,21 @@
+"""The few things that Streamlit's theme and labels cannot set."""
+
+import json
+
+import streamlit as st
+
+from roughlab_app.i18n import _
+
+# An uploader's own words are English only, so they are hidden and ours drawn in their place.
+_STYLE = """<style>
+[data-testid=stFileUploaderDropzone] button p,
+[data-testid=stFileUploaderDropzoneInstructions] span {{ font-size: 0; }}
+[data-testid=stFileUploaderDropzone] button p::after {{ content: {button}; font-size: 0.875rem; }}
+[data-testid=stFileUploaderDropzoneInstructions] span::after {{ content: {hint}; font-size: 0.875rem; }}
+[data-testid=stCaptionContainer] {{ opacity: 0.78; }}
+</style>"""
+
+
+def apply_style() -> None:
+    words = {"button": _("Choose a file"), "hint": _("or drop one here")}
+    st.html(_STYLE.format(**{name: json.dumps(text, ensure_ascii=False) for name, text in words.items()}))
