@@ -9,7 +9,7 @@ from roughlab_app.i18n import language
 from roughlab_app.keys import Key
 from roughlab_data.examples import EXAMPLES, FIRST_EXAMPLE
 
-THRESHOLDS = ("alpha", "beta", "theta")
+IN_LINK = {"alpha": float, "beta": float, "theta": float, "method": str}
 
 
 def open_link() -> None:
@@ -18,16 +18,15 @@ def open_link() -> None:
         return
     example = st.query_params.get("example", "")
     state.open_example(example if example in EXAMPLES else FIRST_EXAMPLE)
-    for name in THRESHOLDS:
+    for name, parse in IN_LINK.items():
         with suppress(KeyError, ValueError):
-            if 0 <= (value := float(st.query_params[name])) <= 1:
-                state.change(**{name: value})
+            state.change(**{name: parse(st.query_params[name])})
 
 
 def update_link() -> None:
     """Write the analysis into the address bar, leaving alone the parameters that pages keep there."""
     analysis = state.analysis()
-    ours = {name: f"{getattr(analysis.settings, name):g}" for name in THRESHOLDS}
+    ours = {name: str(getattr(analysis.settings, name)) for name in IN_LINK}
     ours |= {"example": analysis.example or "", "lang": language()}
     before = st.query_params.to_dict()
     after = {name: value for name, value in (before | ours).items() if value}

@@ -41,13 +41,13 @@ def keep(new: Analysis) -> None:
 
 def change(**changes: Any) -> None:
     """Change some fields of the settings."""
-    keep(replace(analysis(), settings=replace(settings(), **changes)))
+    keep(replace(analysis(), settings=settings().changed(**changes)))
 
 
-def open_table(new: DecisionTable, name: str, example: str | None = None) -> None:
-    """Start on another table. The thresholds and method stay; choices about columns do not."""
+def open_table(new: DecisionTable, name: str, example: str | None = None, **changes: Any) -> None:
+    """Start on another table, with any `changes` to the settings. The thresholds and the method stay."""
     before = settings() if Key.ANALYSIS in st.session_state else Settings()
-    keep(Analysis(name, new, replace(before, discretisation=(), forced_in=(), forced_out=()), example))
+    keep(Analysis(name, new, before.for_another_table().changed(**changes), example))
     reset_editor()
 
 
@@ -57,12 +57,23 @@ def reset_editor() -> None:
 
 
 def change_table(new: DecisionTable) -> None:
-    """Go on with a changed form of the same table. A column that is no longer a condition is not forced."""
-    forced = {
-        side: tuple(name for name in getattr(settings(), side) if name in new.condition_names)
-        for side in ("forced_in", "forced_out")
+    """Go on with a changed form of the same table, without the choices about columns that lapse."""
+    before, conditions = settings(), set(new.condition_names)
+    retyped = {
+        name
+        for name, _cutting in before.columns
+        if _holds_numbers(new, name) != _holds_numbers(table(), name)
     }
-    keep(replace(analysis(), table=new, settings=replace(settings(), **forced)))
+    after = before.changed(
+        columns=tuple(pair for pair in before.columns if pair[0] in conditions - retyped),
+        forced_in=[name for name in before.forced_in if name in conditions],
+        forced_out=[name for name in before.forced_out if name in conditions],
+    )
+    keep(replace(analysis(), table=new, settings=after))
+
+
+def _holds_numbers(of: DecisionTable, column: str) -> bool:
+    return of.frame[column].dtype.kind in "iuf"
 
 
 def roles(of: DecisionTable) -> dict[str, Any]:
@@ -76,7 +87,7 @@ def roles(of: DecisionTable) -> dict[str, Any]:
 
 
 def open_example(key: str) -> None:
-    open_table(EXAMPLES[key].load(), key, example=key)
+    open_table(EXAMPLES[key].load(), key, key, **EXAMPLES[key].settings)
 
 
 def bound(field: str) -> dict[str, Any]:

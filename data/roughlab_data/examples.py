@@ -1,9 +1,10 @@
 """The bundled example tables, each with its roles and its credit."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -22,6 +23,8 @@ class Example:
     summary: str
     credit: str
     load: Callable[[], DecisionTable]
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    """The dashboard's settings that belong to this table, such as `unit` or `translate_names`."""
 
 
 @cache

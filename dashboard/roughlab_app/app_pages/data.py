@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from roughlab.discretize.discrete_table import MISSING_POLICIES
 from roughlab.messages import RoughLabError
 from roughlab.tables.build import column_types, with_cells, with_roles, with_types
 from roughlab.tables.summary import TableSummary, summarize
@@ -103,11 +104,7 @@ def show_balance(table: DecisionTable, summary: TableSummary) -> None:
         else:
             chart = bar_chart(gaps, summary.total_weight, _("Cases"), attribute_colours(table))
             show_chart(chart, "missing", _("Missing cells"))
-        policies = {
-            "value": _("A value of their own"),
-            "drop": _("Drop those rows"),
-            "fill": _("Fill with the mode or median"),
-        }
+        policies = {key: _(title) for key, title in MISSING_POLICIES.items()}
         st.radio(
             _("How to treat missing cells"),
             policies,

@@ -50,7 +50,7 @@ def show_sources() -> None:
             st.text_area(
                 _("Copy cells from a spreadsheet, with their header, and paste them here."), key="pasted"
             )
-            st.button(_("Read these cells"), type="primary", on_click=_open_pasted)
+            st.button(_("Read these cells"), type="primary", key="read_pasted", on_click=_open_pasted)
         titles = {key: _(example.title) for key, example in EXAMPLES.items()}
         st.selectbox(
             _("Example"),
@@ -173,7 +173,9 @@ def _read_again(upload: Upload, choice: str, value: Any) -> None:
     ):
         with suppress(RoughLabError):  # The columns are the same, so the choices about them still hold.
             table = with_roles(table, **state.roles(before.table))
-            state.keep(replace(before, table=replace(table, notes=state.table().notes)))
+            table = replace(table, notes=state.table().notes)
+            state.keep(before)
+            state.change_table(table)
 
 
 def _read(upload: Upload) -> None:

@@ -1,0 +1,95 @@
+import io
+
+import pandas as pd
+import pytest
+
+from roughlab_app.keys import Key
+
+WEATHER = "sky,wind,play\nsun,weak,yes\nsun,strong,no\nrain,weak,yes\nrain,strong,no\n"
+
+
+def upload(app, content, name="mine.csv"):
+    content = content.encode() if isinstance(content, str) else content
+    app.file_uploader(key="table_file").set_value((name, content, "text/csv")).run()
+    assert not app.exception
+    return app.session_state[Key.ANALYSIS]
+
+
+def open_tab(app, label):
+    app.session_state["data_tab"] = label
+    return app.run()
+
+
+def table_of(app):
+    return app.session_state[Key.ANALYSIS].table
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "",
+        "a\nx\ny\nx\n",
+        "a,d\nx,no\ny,no\nx,no\n",
+        "a,d\nx,no\n",
+        "a,d\n" + "".join(f"{n % 2},c{n}\n" for n in range(40)),
+    ],
+    ids=["empty", "one column", "one class", "one row", "a class for every row"],
+)
+def test_an_unusable_table_is_refused_and_the_last_one_stays(open_page, content):
+    app = open_page("data")
+    before = upload(app, WEATHER)
+    assert not app.error
+    assert upload(app, content, "bad.csv") is before
+    assert len(app.error) == 1
+
+
+def test_a_refused_file_can_be_opened_with_another_decision(open_page):
+    app = open_page("data")
+    upload(app, "a,d,name\n" + "".join(f"{n % 3},{n % 2},{n}.5\n" for n in range(40)))
+    assert app.error
+    app.selectbox(key="read_decision").select("d").run()
+    assert not app.error
+    assert table_of(app).decision_name == "d"
+
+
+def test_pasted_cells_become_the_table(open_page):
+    app = open_page("data")
+    app.text_area(key="pasted").set_value(WEATHER.replace(",", "\t"))
+    app.button(key="read_pasted").click().run()
+    assert table_of(app).condition_names == ("sky", "wind")
+
+
+def test_another_sheet_can_be_chosen(open_page):
+    workbook = io.BytesIO()
+    weather = pd.read_csv(io.StringIO(WEATHER))
+    with pd.ExcelWriter(workbook) as writer:
+        weather.to_excel(writer, sheet_name="first", index=False)
+        weather.add_suffix("2").to_excel(writer, sheet_name="second", index=False)
+    app = open_page("data")
+    upload(app, workbook.getvalue(), "mine.xlsx")
+    open_tab(app, "How the file was read").selectbox(key="read_sheet").select("second").run()
+    assert table_of(app).decision_name == "play2"
+
+
+def test_reading_again_keeps_the_roles(open_page):
+    app = open_page("data")
+    upload(app, WEATHER + "-,weak,no\n")
+    app.selectbox(key="role_decision").select("wind").run()
+    open_tab(app, "How the file was read").multiselect(key="read_missing").select("-").run()
+    assert table_of(app).decision_name == "wind"
+    assert table_of(app).frame["sky"].isna().sum() == 1
+
+
+def test_a_column_leaves_its_old_role_for_the_new(open_page):
+    app = open_page("data", example="coverage")
+    app.multiselect(key="role_ignored").select("e").run()
+    assert table_of(app).condition_names == ("a", "b", "c")
+    app.selectbox(key="role_decision").select("e").run()
+    assert table_of(app).condition_names == ("a", "b", "c", "decision")
+
+
+def test_a_role_that_cannot_work_is_refused_and_the_menu_goes_back(open_page):
+    app = open_page("data", example="climate")
+    app.selectbox(key="role_weight").select("solar").run()
+    assert app.error
+    assert table_of(app).weight_name == app.selectbox(key="role_weight").value == "days"
