@@ -1,0 +1,1 @@
+"""Each method as a scikit-learn classifier."""

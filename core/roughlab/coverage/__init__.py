@@ -1,0 +1,1 @@
+"""The probabilistic coverage model: from a reduct, through its matrices, to rules."""

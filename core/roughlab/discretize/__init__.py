@@ -1,0 +1,1 @@
+"""Numbers to intervals, and any column to coded levels."""

@@ -1,0 +1,36 @@
+"""The ways to find rules, by name. Each is a module with a `find_rules` like the one here."""
+
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from roughlab.messages import N_, Progress, RoughLabError, no_progress
+from roughlab.options import Options
+from roughlab.rules.rule_set import RuleSet
+
+
+class Method(NamedTuple):
+    title: str
+    module: str
+
+
+METHODS = {
+    "checked": Method(N_("Coverage model, checked"), "roughlab.coverage.pipeline"),
+    "published": Method(N_("Coverage model, as published"), "roughlab.coverage.pipeline"),
+}
+COVERAGE_METHODS = ("checked", "published")
+
+
+def check_method(name: str, choices: tuple[str, ...] = tuple(METHODS)) -> None:
+    if name not in choices:
+        raise RoughLabError(
+            "unknown_method",
+            "“{name}” is not a method. Choose from: {choices}.",
+            name=name,
+            choices=", ".join(choices),
+        )
+
+
+def find_rules(X: Any, y: Any, weights: Any, options: Options, progress: Progress = no_progress) -> RuleSet:
+    """The rules of raw conditions `X` and decisions `y`, by the method that `options` names."""
+    check_method(options.method)
+    return import_module(METHODS[options.method].module).find_rules(X, y, weights, options, progress)

@@ -1,0 +1,1 @@
+"""Partitions and counts, regions and reducts."""

@@ -1,0 +1,1 @@
+"""Rules: their measures, their wording and how they classify."""
