@@ -10,7 +10,7 @@ import pandas as pd
 
 from roughlab.messages import N_
 from roughlab.tables.table import DecisionTable
-from roughlab_data import generated
+from roughlab_data import generated, recipes
 
 TABLES = Path(__file__).parent / "tables"
 
@@ -44,6 +44,12 @@ _MONKS_CREDIT = N_("Generated from the definitions of Thrun and others (1991), w
 
 # The dashboard opens on the first.
 EXAMPLES = {
+    "recipes": Example(
+        N_("Recipes and the stomach"),
+        N_("160 everyday dishes. Each nature is the weight of its ingredients, in units of 10 g."),
+        N_("Model-labelled teaching data: not the paper's recipes, and not medical evidence."),
+        recipes.example_table,
+    ),
     "coverage": Example(
         N_("Coverage model, worked example"),
         N_("A small weighted table on which every stage can be followed by hand."),

@@ -13,6 +13,30 @@ NATURES = (N_("cold"), N_("cool"), N_("neutral"), N_("warm"), N_("hot"))
 NO_NATURE = "none"
 """The nature of water and stock, which would swamp the sums of every soup."""
 FLAVOURS = (N_("sour"), N_("bitter"), N_("sweet"), N_("pungent"), N_("salty"))
+GROUPS = {
+    "grain": N_("Grains and staples"),
+    "tuber": N_("Tubers"),
+    "legume": N_("Pulses"),
+    "soy": N_("Soy foods"),
+    "vegetable": N_("Vegetables"),
+    "fungus": N_("Mushrooms"),
+    "seaweed": N_("Seaweed"),
+    "fruit": N_("Fruit"),
+    "nut": N_("Nuts and seeds"),
+    "meat": N_("Meat"),
+    "poultry": N_("Poultry"),
+    "egg": N_("Eggs"),
+    "fish": N_("Fish"),
+    "shellfish": N_("Other seafood"),
+    "dairy": N_("Dairy"),
+    "oil": N_("Oils and fats"),
+    "sweet": N_("Sugars and sweets"),
+    "seasoning": N_("Seasonings"),
+    "drink": N_("Drinks"),
+    "herb": N_("Medicinal herbs"),
+    "water": N_("Water and stock"),
+    "other": N_("Other foods"),
+}
 LIST_FIELDS = ("synonyms", "flavours", "other_natures")
 
 
@@ -70,8 +94,13 @@ class FoodTable:
 @cache
 def bundled_foods() -> FoodTable:
     """The model-labelled table that ships with RoughLab."""
-    lines = files("roughlab_data").joinpath("foods.csv").read_text(encoding="utf-8").splitlines()
-    return FoodTable(tuple(_food(row) for row in csv.DictReader(lines)))
+    return FoodTable(tuple(map(_food, bundled_rows("foods.csv"))))
+
+
+def bundled_rows(file_name: str) -> list[dict[str, str]]:
+    """The rows of a CSV file in the data package, as text."""
+    text = files("roughlab_data").joinpath(file_name).read_text(encoding="utf-8")
+    return list(csv.DictReader(text.splitlines()))
 
 
 def _food(row: dict) -> Food:

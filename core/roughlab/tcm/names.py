@@ -15,14 +15,31 @@ def _converter() -> OpenCC:
     return OpenCC("t2s")
 
 
+class _Spellings(dict[int, str]):
+    """A table for `str.translate` that fills itself."""
+
+    def __missing__(self, code: int) -> str:
+        typed = chr(code)
+        plain = unicodedata.normalize("NFKC", typed).lower()
+        if unicodedata.category(plain[0]) in ("Cf", "Cc", "Cs", "So", "Mn") and typed not in "\r\n":
+            plain = " "  # Unseen marks and emoji.
+        elif not plain.isascii():
+            plain = _converter().convert(plain)
+        self[code] = plain if len(plain) == 1 else typed
+        return self[code]
+
+
+# A Chinese comma always parts a list, whereas an ASCII one may be inside a number.
+_SPELLINGS = _Spellings({ord("，"): ";", ord("−"): "-", ord("⁄"): "/"})
+
+
 def simplified(text: str) -> str:
-    """Lower case, simplified characters, and ASCII for full-width digits and punctuation."""
-    text = unicodedata.normalize("NFKC", text).lower()
-    return text if text.isascii() else _converter().convert(text)
+    """Lower case, simplified characters and ASCII digits. Each character keeps its position."""
+    return text.translate(_SPELLINGS)
 
 
 @lru_cache(maxsize=50_000)
 def name_key(name: str) -> str:
     """What two spellings of a name share: ``紅棗`` and ``红 枣``, or ``Tomatoes`` and ``tomato``."""
-    singular = _ENGLISH_PLURAL.sub("", re.sub(r"ies\b", "y", simplified(name)))
+    singular = _ENGLISH_PLURAL.sub("", re.sub(r"(?<=rr)ies\b", "y", simplified(name)))
     return _PUNCTUATION.sub("", singular)
