@@ -1,0 +1,1 @@
+"""Foods that a person likes, and days of them that meet nine reference intakes."""

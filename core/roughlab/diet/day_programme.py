@@ -1,0 +1,199 @@
+"""One day as a mixed-integer programme: which choices to take, and how many kitchen steps of each.
+
+Costs are in best-liked foods: a price of 2 means that avoiding the miss is worth two favourites.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from roughlab.diet.choices import Choice, cooked_with_rice, limits
+from roughlab.diet.intakes import Targets
+from roughlab.diet.nutrients import ENERGY, MEAL_SHARES, MEAL_TOLERANCE, MEALS, NUTRIENTS, TOLERANCE, Amounts
+from roughlab.diet.pagoda import PAGODA
+from roughlab.diet.pantry import ROLES, per_gram
+from roughlab.diet.plan import MEAL_NEEDS, MEAN_ERROR_GOAL, Day, Item
+from roughlab.diet.programme import Programme, Solution
+from roughlab.diet.request import NatureRegion
+from roughlab.tcm.foods import NATURES
+
+_MARGIN = 0.002
+"""Kept clear of each limit, so that figures rounded for print are still inside it."""
+_BAND_PRICE = 400.0
+_MEAN_ERROR_PRICE = 20.0
+_ERROR_PRICE = 1.0
+_MISSING_ROLE_PRICE = 300.0
+_NATURE_PRICE = 0.03
+_MOST_MEAL_GRAMS = {"breakfast": 750, "lunch": 900, "dinner": 850}
+_LEAST_VEGETABLES_G = 120
+_SPARES = {"protein": 3, "vegetable": 3, "staple": 2, "fruit": 2}
+
+
+def best_day(
+    choices: Sequence[Choice], targets: Targets, favoured: Sequence[NatureRegion], random: np.random.Generator
+) -> Day | None:
+    """The best day found; `None` if there is no choice, or the locked foods alone pass an upper limit."""
+    if not choices:
+        return None
+    whole = _DayProgramme(choices, targets, favoured)
+    shortlist = whole.shortlist()
+    day = _DayProgramme(shortlist, targets, favoured).solve(random, dives=4) if shortlist else None
+    return day if day and _is_good(day) else whole.solve(random, dives=4, recombine=True)
+
+
+def _is_good(day: Day) -> bool:
+    return day.is_balanced and day.mean_error <= MEAN_ERROR_GOAL
+
+
+class _DayProgramme:
+    def __init__(self, choices: Sequence[Choice], targets: Targets, favoured: Sequence[NatureRegion]) -> None:
+        self._choices, self._targets = choices, targets
+        self._least = np.array([choice.least_g for choice in choices])
+        self._step = np.array([choice.food.step_g for choice in choices])
+        self._steps = np.array([choice.steps for choice in choices], dtype=float)
+        self._locked = np.array([choice.locked for choice in choices], dtype=float)
+        self._per_gram = per_gram([choice.food for choice in choices])
+        self._in_meal = {meal: np.array([choice.meal == meal for choice in choices]) for meal in MEALS}
+        self._programme = Programme(
+            self._taken([-choice.worth for choice in choices]),
+            self._taken(self._locked),
+            np.r_[np.ones(len(choices)), self._steps],
+        )
+        self._keep_kitchen_rules()
+        self._aim_at_nutrients()
+        self._aim_at_meals()
+        self._aim_at_pagoda()
+        if favoured:
+            self._favour(favoured)
+
+    def _favour(self, regions: Sequence[NatureRegion]) -> None:
+        """Steer each meal into whichever of the regions costs least."""
+        counted = self._least + self._step * self._steps / 2 >= regions[0].least_g
+        natures = np.array([choice.food.food.nature for choice in self._choices])
+        for in_meal in self._in_meal.values():
+            rows = [
+                self._programme.prefer(
+                    self._grams(in_meal & counted & (natures == nature)), -np.inf, np.inf, _NATURE_PRICE
+                )
+                for nature in NATURES
+            ]
+            costs = [self._cost_within(rows, region) for region in regions]
+            self._cost_within(rows, regions[int(np.argmin(costs))])
+
+    def shortlist(self) -> list[Choice]:
+        """The choices that the fractional answer uses, and the next best few for each place in a meal."""
+        relaxed = self._programme.relaxed()
+        if relaxed is None:
+            return []
+        taking, stepping = self._programme.reduced_costs().reshape(2, -1)
+        used = {self._choices[at].food.id for at in np.flatnonzero(relaxed.values[: len(taking)] > 1e-6)}
+        spares: Counter[tuple[str, str]] = Counter()
+        kept = []
+        for at in np.argsort(taking + self._steps * np.minimum(stepping, 0), kind="stable"):
+            choice = self._choices[at]
+            spares[choice.meal, choice.food.role] += choice.food.id not in used
+            if choice.food.id in used or spares[choice.meal, choice.food.role] <= _SPARES.get(
+                choice.food.role, 1
+            ):
+                kept.append(choice)
+        return kept
+
+    def solve(self, random: np.random.Generator, dives: int, recombine: bool = False) -> Day | None:
+        """The first good day of some dives, else the cheapest, perhaps after a search among their foods."""
+        relaxed = self._programme.relaxed()
+        if relaxed is None:
+            return None
+        # Foods are settled before amounts, and coarse amounts, such as a whole egg, before fine ones.
+        coarseness = (self._per_gram * self._step[:, None] / self._targets.amounts).max(axis=1)
+        ranks = np.r_[np.full(len(self._choices), 100.0), np.minimum(coarseness, 1) * 40]
+        found: list[Solution] = []
+        for dive in range(dives):
+            if solution := self._programme.dive(ranks, random, noise=min(dive * 0.5, 1.0)):
+                if _is_good(day := self._day(solution)):
+                    return day
+                found.append(solution)
+        used = np.any([solution.values[: len(self._choices)] > 0 for solution in (relaxed, *found)], axis=0)
+        if recombine and (solution := self._programme.search(np.tile(used, 2))):
+            found.append(solution)
+        return self._day(min(found, key=lambda solution: solution.cost)) if found else None
+
+    def _day(self, solution: Solution) -> Day:
+        taken, steps = solution.values.reshape(2, -1)
+        grams = self._least + self._step * steps
+        items = [
+            Item(self._choices[at].food, self._choices[at].meal, float(grams[at]))
+            for at in taken.nonzero()[0]
+        ]
+        items.sort(key=lambda item: (list(MEALS).index(item.meal), list(ROLES).index(item.food.role)))
+        return Day(tuple(items), self._targets)
+
+    def _taken(self, weights: Sequence[float] | np.ndarray) -> Amounts:
+        """A row that weighs whether each choice is taken."""
+        return np.r_[weights, np.zeros(len(self._choices))].astype(float)
+
+    def _grams(self, weights: np.ndarray) -> Amounts:
+        """A row that weighs the grams of each choice."""
+        return np.r_[weights * self._least, weights * self._step]
+
+    def _has_role(self, *roles: str) -> np.ndarray:
+        return np.array([choice.food.role in roles for choice in self._choices])
+
+    def _keep_kitchen_rules(self) -> None:
+        count = len(self._choices)
+        for at in np.flatnonzero(self._steps):
+            steps_need_the_food = np.zeros(2 * count)
+            steps_need_the_food[[at, count + at]] = -self._steps[at], 1
+            self._programme.require(steps_need_the_food, high=0)
+        for members, most in limits(self._choices):
+            if len(members) > most:  # What the user locks stands, even against a rule.
+                row = np.bincount(members, minlength=2 * count).astype(float)
+                self._programme.require(row, high=max(most, self._locked[members].sum()))
+        for meal in MEALS:
+            self._programme.require(self._taken(cooked_with_rice(self._choices, meal)), high=0)
+
+    def _aim_at_nutrients(self) -> None:
+        programme, band = self._programme, TOLERANCE - _MARGIN
+        all_errors = len(NUTRIENTS) * (MEAN_ERROR_GOAL - _MARGIN)
+        errors = programme.prefer(np.zeros(0), -np.inf, all_errors, _MEAN_ERROR_PRICE)
+        for amounts, target, limit in zip(
+            self._per_gram.T, self._targets.amounts, self._targets.upper_limits, strict=True
+        ):
+            share = self._grams(amounts / target)
+            programme.prefer(share, 1 - band, 1 + band, _BAND_PRICE)
+            exact = programme.require(share, 1, 1)
+            for side in (1, -1):
+                programme.allow_miss([exact, errors], _ERROR_PRICE, [side, 1])
+            if np.isfinite(limit):
+                programme.require(share, high=limit / target * (1 - 1e-5))
+
+    def _aim_at_meals(self) -> None:
+        programme, band = self._programme, MEAL_TOLERANCE - _MARGIN
+        energy = self._per_gram[:, ENERGY] / self._targets.amounts[ENERGY]
+        bulk = max(self._targets.amounts[ENERGY] / 2400, 1)
+        for (meal, in_meal), share in zip(self._in_meal.items(), MEAL_SHARES, strict=True):
+            programme.prefer(self._grams(energy * (in_meal - (share - band))), 0, np.inf, _BAND_PRICE)
+            programme.prefer(self._grams(energy * (in_meal - (share + band))), -np.inf, 0, _BAND_PRICE)
+            programme.prefer(self._grams(in_meal / 100), 0, _MOST_MEAL_GRAMS[meal] * bulk / 100, 2)
+            for roles in MEAL_NEEDS[meal]:
+                programme.prefer(
+                    self._taken(in_meal & self._has_role(*roles)), 1, np.inf, _MISSING_ROLE_PRICE
+                )
+            if meal == "breakfast":
+                programme.prefer(self._taken(in_meal & self._has_role("protein", "drink")), 1, np.inf, 3)
+            else:
+                vegetables = in_meal & self._has_role("vegetable", "trimming")
+                programme.prefer(self._grams(vegetables / _LEAST_VEGETABLES_G), 1, np.inf, 2)
+
+    def _aim_at_pagoda(self) -> None:
+        for group in PAGODA:
+            least, most = group.range_for(self._targets.amounts[ENERGY])
+            shares = np.array([group.share_of(choice.food) for choice in self._choices])
+            if shares.any():
+                self._programme.prefer(self._grams(shares / least), 1, most / least, group.weight)
+
+    def _cost_within(self, rows: Sequence[int], region: NatureRegion) -> float:
+        for row, low, high in zip(rows, region.low, region.high, strict=True):
+            self._programme.move(row, low, high)
+        relaxed = self._programme.relaxed()
+        return relaxed.cost if relaxed else np.inf

@@ -1,0 +1,137 @@
+"""Turn what a person will not eat, in their own words, into foods that are never planned."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import NoReturn
+
+from roughlab.diet.avoidances import AVOIDANCES, Avoidance
+from roughlab.diet.pantry import Pantry, PantryFood
+from roughlab.messages import Note, RoughLabError
+from roughlab.tcm.foods import Food, bundled_foods
+from roughlab.tcm.names import name_key, simplified
+
+_SEPARATORS = re.compile(r"[,;/|+&、。\n]|\b(?:and|or)\b|和|与|及|或")
+_WRAPPING = re.compile(
+    r"^(?:no|not|without|avoid|all|allergic to)\b|\b(?:free|allergy|allergies|intoleran(?:t|ce)|products?|diet)$"
+    r"|^(?:不能吃|不吃|不喝|不要|不含|忌口|忌|无|对|所有)|(?:过敏|不耐受|不耐)$"
+)
+# Foods that have another's name in theirs, and are no kind of it.
+_NAMESAKES = {
+    "potato": {"sweet_potato", "sweet_potato_leaves"},
+    "melon": {"winter_melon", "bitter_melon"},
+    "white_radish": {"carrot"},
+    "spinach": {"water_spinach"},
+}
+# Seasonings of which a plan says nothing, so that the cook has to be told.
+_SAUCE_TAGS = frozenset({"soy", "wheat", "soy_sauce", "mollusc", "fish", "chicken", "sesame"})
+
+
+@dataclass(frozen=True)
+class Exclusions:
+    by_word: tuple[tuple[str, frozenset[str]], ...] = ()
+    """Each word as it was typed, with the ids that it bars."""
+    notes: tuple[Note, ...] = ()
+
+    @property
+    def barred(self) -> frozenset[str]:
+        return frozenset().union(*(ids for _, ids in self.by_word))
+
+
+def resolve_exclusions(texts: Iterable[str], pantry: Pantry) -> Exclusions:
+    """What these words bar. A word that names nothing we know is an error, never ignored."""
+    words = [word.strip() for text in texts for word in _SEPARATORS.split(simplified(text)) if name_key(word)]
+    by_word, tags = {}, set[str]()
+    for word in words:
+        for term in _terms(word, pantry):
+            ids, word_tags = _meaning(term, pantry) or _refuse(term, pantry)
+            by_word[term] = ids
+            tags |= word_tags
+    notes = []
+    if tags & _SAUCE_TAGS:
+        notes.append(
+            Note(
+                "mind_the_sauces",
+                "Plans list no seasonings. Soy sauce and bean pastes hold soy and wheat, oyster sauce holds "
+                "molluscs, and bouillon may hold meat: check the labels.",
+            )
+        )
+    return Exclusions(tuple(by_word.items()), tuple(notes))
+
+
+def tags_of(text: str) -> frozenset[str]:
+    """The tags of the allergen or meat that this word names; none if it names no such thing."""
+    return frozenset().union(*(avoidance.tags for avoidance in _avoidances(name_key(text))))
+
+
+def _terms(word: str, pantry: Pantry) -> list[str]:
+    """The word without "no", "-free" or "过敏"; or its parts, if it is a list with only spaces."""
+    if _meaning(word, pantry):
+        return [word]
+    bare = _WRAPPING.sub("", word).strip(" -_")
+    if bare and bare != word:
+        return _terms(bare, pantry)
+    parts = word.split()
+    return parts if len(parts) > 1 and all(_meaning(part, pantry) for part in parts) else [word]
+
+
+def _avoidances(key: str) -> list[Avoidance]:
+    return [avoidance for avoidance in AVOIDANCES if key in map(name_key, avoidance.words)]
+
+
+def _meaning(term: str, pantry: Pantry) -> tuple[frozenset[str], frozenset[str]] | None:
+    """The ids and the tags that one term bars; `None` if we do not know it."""
+    listed = pantry.find(term)
+    named = listed.food if listed else bundled_foods().find(term)
+    # "prawns" and "基围虾" are both names of shrimp, which is an allergen.
+    tags = tags_of(term) or (tags_of(named.name_en) if named else frozenset())
+    if tags:
+        ids = {food.id for food in pantry if _holds(food, tags)}
+        return frozenset(ids | ({named.id} if named else set())), tags
+    if named is None and not any(_is_called(food, term) for food in bundled_foods()):
+        ids = {food.id for food in pantry if _is_called(food.food, term)}
+        return (frozenset(ids), tags) if ids else None
+    names = (named.name_en, named.name_zh) if named else (term,)
+    ids = {food.id for food in pantry if any(_is_called(food.food, name) for name in names if name)}
+    if named is None:
+        return frozenset(ids), tags
+    ids |= {named.id} | {food.id for food in pantry if named.id in (food.contains or ())}
+    return frozenset(ids - _NAMESAKES.get(named.id, set())), frozenset({named.id})
+
+
+def _holds(food: PantryFood, tags: frozenset[str]) -> bool:
+    """A food whose contents are unknown may hold anything."""
+    return food.contains is None or food.food.group in tags or bool(food.contains & tags)
+
+
+def _is_called(food: Food, term: str) -> bool:
+    """Is the term in the food's name: as whole words in English, or as characters in Chinese?"""
+    if not term.isascii():
+        return name_key(term) in name_key(food.name_zh)
+    return f" {_words(term)} " in f" {_words(food.name_en)} "
+
+
+def _words(text: str) -> str:
+    return " ".join(map(name_key, re.findall(r"[\w']+", text))) or text
+
+
+def _refuse(term: str, pantry: Pantry) -> NoReturn:
+    known = [word for avoidance in AVOIDANCES for word in avoidance.words]
+    known += [name for food in (*bundled_foods(), *(food.food for food in pantry)) for name in food.names]
+    close = get_close_matches(
+        term[:50], list(dict.fromkeys(known)), n=3, cutoff=0.7 if term.isascii() else 0.5
+    )
+    if close:
+        raise RoughLabError(
+            "unknown_exclusion",
+            "We cannot exclude “{word}”: no food or allergen has that name. Did you mean: {close}?",
+            word=term,
+            close=", ".join(close),
+        )
+    raise RoughLabError(
+        "unknown_exclusion",
+        "We cannot exclude “{word}”: no food or allergen has that name. "
+        "Name a food, an allergen such as milk, or a diet such as vegetarian.",
+        word=term,
+    )

@@ -1,0 +1,67 @@
+"""How much a person likes each food that can be planned, from a log or from a few ticks."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from roughlab.diet.logs import History
+from roughlab.diet.nutrients import Amounts
+from roughlab.diet.pantry import Pantry
+from roughlab.diet.recommend import Recommender
+from roughlab.tcm.foods import bundled_foods
+from roughlab.tcm.names import name_key
+
+_UNTICKED_AT_MOST = 0.5
+
+
+@lru_cache(maxsize=4)
+def foods_within(names: tuple[str, ...], pantry: Pantry) -> tuple[tuple[str, ...], ...]:
+    """For each name in a log, the ids that it stands for: 番茄炒蛋 is tomato and egg."""
+    return tuple(_ingredients(name, pantry) for name in names)
+
+
+def liking_from_scores(names: tuple[str, ...], scores: Amounts, pantry: Pantry) -> dict[str, float]:
+    """The recommender's scores for a log's foods, as liking from 0 to 1 for the pantry's."""
+    best: dict[str, float] = {}
+    for ids, score in zip(foods_within(names, pantry), scores - scores.min(), strict=True):
+        for food in ids:
+            best[food] = max(best.get(food, 0), float(score))
+    # Daily rice would dwarf everything else; the root keeps a weekly dish well above an unknown one.
+    top = max(best.values(), default=0)
+    return {food: (score / top) ** 0.5 for food, score in best.items()} if top else {}
+
+
+def ticked_history(recommender: Recommender, liked: Sequence[str], pantry: Pantry) -> History:
+    """A newcomer who likes these foods, in the names that the log has for them."""
+    ids = {pantry[name].id for name in liked}
+    names = recommender.log.foods
+    within = foods_within(names, pantry)
+    return recommender.log.newcomer(
+        [name for name, foods in zip(names, within, strict=True) if foods and ids.issuperset(foods)]
+    )
+
+
+def liking_from_ticks(
+    liked: Sequence[str], pantry: Pantry, guessed: dict[str, float] | None = None
+) -> dict[str, float]:
+    """1 for each ticked food. The rest follow at a distance: as `guessed`, or else by how everyday they are."""
+    guessed = guessed or {food.id: food.everyday / 3 for food in pantry}
+    return {food: _UNTICKED_AT_MOST * liking for food, liking in guessed.items()} | {
+        pantry[name].id: 1.0 for name in liked
+    }
+
+
+def _ingredients(name: str, pantry: Pantry) -> tuple[str, ...]:
+    """The foods named in a dish, longest names first, so that 鸡蛋 is not chicken nor soy milk milk."""
+    if food := pantry.find(name):
+        return (food.id,)
+    parts = name.replace(",", " ").split() if name.isascii() else list(name_key(name))
+    found, start = [], 0
+    while start < len(parts):
+        for end in range(min(start + 5, len(parts)), start, -1):
+            piece = " ".join(parts[start:end])
+            food = pantry.find(piece)
+            if food or bundled_foods().find(piece):
+                found += [food.id] if food and food.role != "oil" else []
+                break
+        start = end
+    return tuple(dict.fromkeys(found))
