@@ -52,7 +52,7 @@ def _pending_reason(stages: Stages, record: int, column: int) -> Reason:
     mark = stages.pending[record, column]
     if mark == PENDING:
         note = Note(
-            "alone", "No other record equals this one on all the other attributes, so the cell is pending."
+            "alone", "No other record equals this one on the other attributes, so the cell is pending."
         )
     elif mark == STAR:
         note = Note(
@@ -63,7 +63,8 @@ def _pending_reason(stages: Stages, record: int, column: int) -> Reason:
     else:
         note = Note(
             "one_differs",
-            "A record that equals this one on the other attributes has another decision, so the value is kept.",
+            "A record that equals this one on the other attributes has another decision, "
+            "so the value is kept.",
         )
     others = (a for a in stages.records.attributes if a != column)
     return _reason(stages, record, note, _matching(stages, stages.record_cells[record], others))
@@ -78,7 +79,8 @@ def _settled_reason(stages: Stages, record: int, column: int) -> Reason:
     if first[column] == STAR:
         note = Note(
             "kept_values_decide",
-            "Every record that matches the values kept so far has this decision, so this value is not needed.",
+            "Every record that matches the values kept so far has this decision, "
+            "so this value is not needed.",
         )
     else:
         note = Note(

@@ -45,7 +45,7 @@ class Growth:
             self._holds[:, attribute] = bits.alike(attribute, seeds)
         self._kept = np.ones((len(seeds), len(scales)), bool)
         self._joined = np.zeros(self._kept.shape, np.uint64)
-        self._quality = np.full(len(seeds), -np.inf)
+        self._quality = np.zeros(len(seeds))
 
     def run(self) -> Grown:
         self._drop(self._add())

@@ -54,7 +54,8 @@ def matrix(outcome: Outcome, stage: str, wording: Wording = ENGLISH) -> Matrix:
     """The matrix of one of `STAGES`."""
     stages, translate = outcome.stages, wording.translate
     if stage in ("records", "pending", "first"):
-        numbers = records = np.arange(len(stages.records))
+        numbers: Ints = np.arange(len(stages.records))
+        records = numbers
         cells, changed = _record_cells(stages, stage)
         measures = {translate("weight"): stages.records.weights}
         fates = record_fates(outcome)

@@ -87,7 +87,8 @@ class ReductSearch:
         return tuple(
             Note(
                 "class_below_alpha",
-                "Class “{name}” reaches α = {alpha:g} nowhere, so it has no sound rule. It does at α = {suggested:g}.",
+                "Class “{name}” reaches α = {alpha:g} nowhere, so it has no sound rule. "
+                "It does at α = {suggested:g}.",
                 name=name,
                 alpha=alpha,
                 suggested=floor(best * 100 * (1 + TOLERANCE)) / 100 or float(best),

@@ -124,7 +124,7 @@ def build_stages(
         marks = pending_marks(records, progress_span(progress, 0, 0.3))
         kept = settle(bits, marks, progress_span(progress, 0.3, 0.9))
         rules = Cover(kept, np.full(len(records), -1), [])
-        carried, undecided = kept.any(axis=1), np.zeros(len(records), bool)
+        carried, undecided = kept.sum(axis=1) > 0, np.zeros(len(records), bool)
     else:
         decided, undecided = _block_outcomes(records, alpha)
         rules = cover(bits, scales, decided, alpha, progress_span(progress, 0, 0.9))
@@ -173,7 +173,7 @@ def _first_degree(
     if not rules.rules:
         return tuple(conditions), cells
     joined = np.array([rule.joined for rule in rules.rules])
-    for attribute in np.flatnonzero(joined.any(axis=0)):
+    for attribute in np.flatnonzero(joined.any(axis=0)).tolist():
         scale = scales[attribute]
         level_sets, set_of_rule = np.unique(
             np.append(joined[:, attribute], np.uint64(0)), return_inverse=True

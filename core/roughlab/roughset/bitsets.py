@@ -92,4 +92,4 @@ class RecordBits:
         blocks = partition(records, np.flatnonzero(kept).tolist())
         cells = blocks.labels * records.n_classes + records.decisions
         counts = np.bincount(cells, records.weights, blocks.count * records.n_classes)
-        return counts.reshape(blocks.count, records.n_classes)[blocks.labels[seeds]]
+        return counts.reshape(blocks.count, records.n_classes)[blocks.labels[seeds]].astype(float, copy=False)

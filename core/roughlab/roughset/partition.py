@@ -57,7 +57,8 @@ def number_keys(keys: Ints, span: int) -> Partition:
     if span << row_bits < _KEY_LIMIT:
         # Sorting keys that carry their row number is several times faster than an argsort.
         tagged = np.sort((keys.astype(np.int64, copy=False) << row_bits) | np.arange(n))
-        order, ascending = tagged & ((1 << row_bits) - 1), tagged >> row_bits
+        order = tagged & ((1 << row_bits) - 1)
+        ascending: Ints = tagged >> row_bits
     else:
         order = np.argsort(keys)
         ascending = keys[order]
