@@ -19,7 +19,8 @@ import altair as alt, numpy as np, pandas as pd, streamlit as st
 st.title("Trivial")
 power = st.slider("Power", 0.0, 1.0, 0.8, key="power")
 x = np.linspace(0, 1, 100)
-st.altair_chart(alt.Chart(pd.DataFrame({"x": x, "y": x**power})).mark_line().encode(x="x", y="y"), key="curve")
+curve = pd.DataFrame({"x": x, "y": x**power})
+st.altair_chart(alt.Chart(curve).mark_line().encode(x="x", y="y"), key="curve")
 """
 
 # Times a move inside the page: from the release to the frame after the chart's drawing has changed,

@@ -20,6 +20,7 @@ from roughlab.rules.rule_set import RuleSet
 from roughlab.rules.wording import Wording
 from roughlab_app import state
 from roughlab_app.caching import cached
+from roughlab_app.charts import palette
 from roughlab_app.i18n import _, current_translator
 from roughlab_app.widgets.feedback import progress_bar
 
@@ -34,6 +35,18 @@ def wording() -> Wording:
     """How levels and rules read for this visitor. It also works in a download that is built on click."""
     translate = current_translator()
     return Wording(translate, translate if state.settings().translate_names else str)
+
+
+def class_colours() -> dict[str, str]:
+    """Each class's colour, by its name as `wording` gives it."""
+    table, word = state.table(), wording().value
+    colour_of = cached("class colours", table.digest, partial(palette.class_colours, table))
+    return {word(name): colour for name, colour in colour_of.items()}
+
+
+def attribute_colours() -> dict[str, str]:
+    rename = wording().rename
+    return {rename(name): colour for name, colour in palette.attribute_colours(state.table()).items()}
 
 
 def coverage_method() -> str:

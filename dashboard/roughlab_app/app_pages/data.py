@@ -8,31 +8,25 @@ import pandas as pd
 import streamlit as st
 
 from roughlab.discretize.discrete_table import MISSING_POLICIES
-from roughlab.messages import RoughLabError
 from roughlab.tables.build import column_types, with_cells, with_roles, with_types
 from roughlab.tables.summary import TableSummary, summarize
 from roughlab.tables.table import DecisionTable
-from roughlab_app import state
+from roughlab_app import results, state
 from roughlab_app.caching import cached
 from roughlab_app.charts.bars import bar_chart
-from roughlab_app.charts.palette import attribute_colours, class_colours
 from roughlab_app.i18n import _
 from roughlab_app.keys import Key
 from roughlab_app.widgets.chart import show_chart
-from roughlab_app.widgets.feedback import show_error, show_notes
+from roughlab_app.widgets.feedback import attempt, show_notes, show_refusal
 from roughlab_app.widgets.grid import choose_page, numbered, show_grid, unused_name
 from roughlab_app.widgets.layout import lazy_tabs, show_figures, show_next
 from roughlab_app.widgets.opening import current_upload, show_reading_choices, show_sources
+from roughlab_app.widgets.rows import in_words
 from roughlab_app.widgets.status import show_credit
 
 
-def attempt(change: Callable[[DecisionTable], DecisionTable]) -> None:
-    """Change the table, or leave it as it is and remember why."""
-    try:
-        state.change_table(change(state.table()))
-    except RoughLabError as error:
-        st.session_state[Key.REFUSED_CHANGE] = error
-        state.reset_editor()
+def change_table(change: Callable[[DecisionTable], DecisionTable]) -> None:
+    attempt(lambda: state.change_table(change(state.table())))
 
 
 def give_role(role: str, chosen: Any) -> None:
@@ -42,7 +36,7 @@ def give_role(role: str, chosen: Any) -> None:
     roles["weight"] = None if roles["weight"] in taken else roles["weight"]
     for several in ("identifiers", "ignored"):
         roles[several] = [name for name in roles[several] if name not in taken]
-    attempt(partial(with_roles, **(roles | {role: chosen})))
+    change_table(partial(with_roles, **(roles | {role: chosen})))
 
 
 def show_roles(table: DecisionTable) -> None:
@@ -85,24 +79,44 @@ def show_cells(table: DecisionTable) -> None:
 
     def save() -> None:
         edited = st.session_state[key]["edited_rows"]
-        attempt(partial(with_cells, edits={page.index[int(row)] - 1: cells for row, cells in edited.items()}))
+        change_table(
+            partial(with_cells, edits={page.index[int(row)] - 1: cells for row, cells in edited.items()})
+        )
 
+    headings = {name: results.wording().rename(name) for name in page.columns}
     as_text = dict.fromkeys(page.select_dtypes("category"), "str")  # Else only known levels could be typed.
-    st.data_editor(page.astype(as_text), key=key, on_change=save, hide_index=False, placeholder="")
+    st.data_editor(
+        page.astype(as_text),
+        key=key,
+        on_change=save,
+        hide_index=False,
+        placeholder="",
+        column_config=headings,
+    )
     st.caption(_("Double-click a cell to edit it. Every page follows at once; your file is not changed."))
 
 
 def show_balance(table: DecisionTable, summary: TableSummary) -> None:
     classes, missing = st.columns(2, gap="large")
     with classes:
-        chart = bar_chart(summary.class_weights, summary.total_weight, _("Cases"), class_colours(table))
+        chart = bar_chart(
+            summary.class_weights.rename(results.wording().value),
+            summary.total_weight,
+            _("Cases"),
+            results.class_colours(),
+        )
         show_chart(chart, "classes", _("Class balance"))
     with missing:
         gaps = summary.missing_weights[summary.missing_weights > 0]
         if gaps.empty:
             st.success(_("No cell is missing."), icon=":material/check:")
         else:
-            chart = bar_chart(gaps, summary.total_weight, _("Cases"), attribute_colours(table))
+            chart = bar_chart(
+                gaps.rename(results.wording().rename),
+                summary.total_weight,
+                _("Cases"),
+                results.attribute_colours(),
+            )
             show_chart(chart, "missing", _("Missing cells"))
         policies = {key: _(title) for key, title in MISSING_POLICIES.items()}
         st.radio(
@@ -125,7 +139,7 @@ def show_contradictions(table: DecisionTable, summary: TableSummary) -> None:
     st.caption(
         _("The rows of a group agree on every condition but not on the decision. No rule can part them.")
     )
-    rows = numbered(table.frame).iloc[groups.index]
+    rows = in_words(numbered(table.frame).iloc[groups.index])
     rows.insert(0, unused_name(_("Group"), rows.columns), groups.to_numpy())
     show_grid(rows, "contradictions", hide_index=False)
 
@@ -142,7 +156,7 @@ def show_types(table: DecisionTable) -> None:
             required=True,
             help=_("Choose levels for codes, such as 1 = north and 2 = south."),
             **state.showing(
-                "column_type", types[name], lambda kind: attempt(partial(with_types, types={name: kind}))
+                "column_type", types[name], lambda kind: change_table(partial(with_types, types={name: kind}))
             ),
         )
     columns = {
@@ -173,8 +187,8 @@ show_sources()
 with st.container():
     show_credit()
     show_notes(table.notes)
-    if refusal := st.session_state.pop(Key.REFUSED_CHANGE, None):
-        show_error(refusal)
+    if show_refusal():
+        state.reset_editor()
 show_roles(table)
 show_figures(
     {

@@ -38,6 +38,8 @@ steps = {
     "coverage": _("Set θ and follow each record through the matrices."),
     "rules": _("Read the rules, with the cases for and against each."),
 }
-for column, (page, summary) in zip(st.columns(len(steps), border=True), steps.items(), strict=True):
-    column.page_link(f"app_pages/{page}.py")
+st.space("small")
+cards = zip(st.columns(len(steps), border=True), steps.items(), strict=True)
+for number, (column, (page, summary)) in enumerate(cards, 1):
+    column.page_link(f"app_pages/{page}.py", icon=f":material/counter_{number}:")
     column.caption(summary)

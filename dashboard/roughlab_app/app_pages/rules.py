@@ -1,1 +1,168 @@
-"""."""
+"""Rules: read, sort and filter them, and see the rows for and against each."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from roughlab.methods import COVERAGE_METHODS, METHODS
+from roughlab.roughset.thresholds import reaches
+from roughlab.rules.rule import Rule
+from roughlab.rules.rule_set import RuleSet
+from roughlab_app import results, state
+from roughlab_app.caching import cached
+from roughlab_app.i18n import _, language
+from roughlab_app.widgets.feedback import show_notes
+from roughlab_app.widgets.grid import show_grid
+from roughlab_app.widgets.layout import lazy_tabs
+from roughlab_app.widgets.rows import show_rows
+from roughlab_app.widgets.status import show_credit
+from roughlab_app.widgets.text import escape
+from roughlab_app.widgets.thresholds import alpha_slider, theta_slider
+
+WRAPPING_ROW_HEIGHT = 62  # The grid wraps text only in rows higher than four lines of type.
+LETTERS_IN_A_LINE = 80
+
+
+def show_method() -> None:
+    titles = {name: _(method.title) for name, method in METHODS.items()}
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        st.selectbox(
+            _("Method"),
+            titles,
+            format_func=titles.__getitem__,
+            help=_("How the rules are found. Every later page uses these rules."),
+            width=300,
+            **state.bound("method"),
+        )
+        if state.settings().method in COVERAGE_METHODS:
+            alpha_slider()
+            theta_slider()
+
+
+def chosen_rules(rules: RuleSet, frame: pd.DataFrame) -> pd.DataFrame:
+    """Draw the filters, and return the rules that pass them."""
+    names = [wording.value(name) for name in rules.classes]
+    with st.popover(_("Narrow down"), icon=":material/filter_list:"):
+        classes = st.multiselect(_("Decision"), names, key="rule_classes", placeholder=_("All"))
+        confidence = st.slider(_("Least confidence"), 0, 100, format="%d%%", key="least_confidence")
+        cases = st.number_input(_("Fewest cases that agree"), 0, key="least_cases")
+        boundary = st.checkbox(_("Include boundary rules"), True, key="with_boundary")
+    passing = reaches(frame["confidence"], confidence / 100) & (frame["correct"] >= cases)
+    return frame[passing & frame["decision"].isin(classes or names) & (boundary | ~frame["boundary"])]
+
+
+def worded_frame(rules: RuleSet) -> pd.DataFrame:
+    names = np.array([wording.value(name) for name in rules.classes], object)
+    return rules.to_frame(wording).assign(decision=names[rules.decisions])
+
+
+def pick_rule(frame: pd.DataFrame) -> int | None:
+    """Draw the rules, and return the number of the one picked."""
+    config = st.column_config
+    percent = partial(config.NumberColumn, format="%.1f%%", width=86)
+    columns = {
+        "conditions": (_("If"), config.TextColumn(width=500)),
+        "decision": (_("Then"), config.TextColumn()),
+        "confidence": (
+            _("Confidence"),
+            config.ProgressColumn(
+                help=_("Of the cases that match, the share with this decision."),
+                format="%.1f%%",
+                min_value=0,
+                max_value=100,
+                color="primary",
+                width=120,
+            ),
+        ),
+        "support": (
+            _("Support"),
+            percent(help=_("Of all cases, the share that match and have this decision.")),
+        ),
+        "coverage": (
+            _("Coverage"),
+            percent(help=_("Of the cases with this decision, the share that match.")),
+        ),
+        "lift": (
+            _("Lift"),
+            config.NumberColumn(
+                help=_("Confidence over the decision's share of all cases. 1 is no better than chance."),
+                format="%.2f",
+                width=56,
+            ),
+        ),
+    }
+    if frame["boundary"].any():
+        columns["boundary"] = (
+            _("Boundary"),
+            config.CheckboxColumn(help=_("The table leaves these cases uncertain."), width=78),
+        )
+    shown = frame.assign(**{share: 100 * frame[share] for share in ("confidence", "support", "coverage")})
+    wraps = len(frame) and frame["conditions"].head(100).str.len().max() > LETTERS_IN_A_LINE
+    picked = show_grid(
+        shown[list(columns)]
+        .rename(columns={name: title for name, (title, _config) in columns.items()})
+        .rename_axis(None),
+        "rules",
+        pick=True,
+        preselect=True,
+        hide_index=False,
+        column_config=dict(columns.values()),
+        row_height=WRAPPING_ROW_HEIGHT if wraps else None,
+        height=350 if len(frame) > (5 if wraps else 9) else "auto",
+    )
+    return picked and int(picked.row)
+
+
+def show_rule(number: int, rule: Rule) -> None:
+    conditions = [f"**{escape(wording.condition(condition))}**" for condition in rule.conditions]
+    st.markdown(
+        _("Rule {number}: if {conditions}, then {decision}").format(
+            number=number,
+            conditions=wording.premise(conditions),
+            decision=f":primary-background[**{escape(wording.value(rule.decision))}**]",
+        )
+    )
+    st.caption(
+        _("{correct:,.10g} of {matched:,.10g} matching cases agree. The base rate is {base:.0%}.").format(
+            matched=rule.matched, correct=rule.correct, base=rule.class_weight / rule.total_weight
+        )
+    )
+    table, in_use = state.table(), results.discrete().positions
+    matching = np.sort(in_use[rule.covers(table.conditions)[in_use]])
+    agrees = (table.decision.iloc[matching] == rule.decision).to_numpy()
+
+    def show(positions: np.ndarray, key: str) -> None:
+        if len(positions):
+            show_rows(positions, key, [condition.attribute for condition in rule.conditions])
+        else:
+            st.caption(_("There are none."))
+
+    tabs = {
+        _("Rows that agree"): partial(show, matching[agrees], "agreeing"),
+        _("Counter-examples"): partial(show, matching[~agrees], "opposing"),
+    }
+    lazy_tabs("evidence_tab", tabs)
+
+
+show_method()
+rules, wording = results.rules(), results.wording()
+with st.container():
+    show_notes(rules.notes)
+if not len(rules):
+    st.warning(_("There are no rules with these settings. Try another α or another method."))
+    st.stop()
+
+frame = cached("rule frame", (results.rules_key(), language()), partial(worded_frame, rules))
+with st.container(horizontal=True, vertical_alignment="center"):
+    summary = _(
+        "**Rules: {count:,}**, with {length:.1f} conditions on average. Click one to see its evidence."
+    )
+    st.container(key="rule_count").markdown(summary.format(count=len(rules), length=rules.lengths.mean()))
+    frame = chosen_rules(rules, frame)
+if number := pick_rule(frame):
+    with st.container(border=True, key="evidence"):
+        show_rule(number, rules[number - 1])
+st.caption(_("These figures come from the table that gave the rules. Expect them to be lower on new cases."))
+show_credit()

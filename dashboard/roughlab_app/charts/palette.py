@@ -1,8 +1,10 @@
 """Colours that colour-blind readers can tell apart, on light and dark backgrounds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import cycle
+from typing import Any
 
+from roughlab.discretize.scale import value_text
 from roughlab.tables.table import DecisionTable
 
 # Okabe and Ito's set, then Paul Tol's muted one.
@@ -24,20 +26,33 @@ SERIES = (
 )
 
 
+REGIONS = (BLUE, ORANGE, "#b9c2cc")
+"""Positive, boundary and negative."""
+
+
 def colours(names: Iterable[object]) -> dict[str, str]:
     return dict(zip(map(str, names), cycle(SERIES)))
 
 
 def class_colours(table: DecisionTable) -> dict[str, str]:
     """Each class's colour, by its name as text. It is the same on every page."""
-    return colours(sorted(map(str, table.decision.dropna().unique())))
+    return colours(sorted(map(value_text, table.decision.dropna().unique().tolist())))
 
 
 def attribute_colours(table: DecisionTable) -> dict[str, str]:
-    """Each column's colour. It stays when other columns change their roles."""
-    return colours(table.frame.columns)
+    """Each column's colour. It stays when other columns are ignored or forced out."""
+    return colours(name for name in table.frame.columns if name not in table.identifiers)
 
 
-def scale(colour_of: dict[str, str]) -> dict[str, list[str]]:
+def scale(colour_of: Mapping[str, str]) -> dict[str, list[str]]:
     """A Vega-Lite colour scale; for Altair, ``alt.Scale(**scale(...))``."""
     return {"domain": list(colour_of), "range": list(colour_of.values())}
+
+
+def legend(colour_of: Mapping[str, str]) -> dict[str, Any] | None:
+    """A legend under the chart, unless the colours repeat."""
+    return (
+        {"orient": "bottom", "columns": 3, "labelLimit": 110, "offset": 6}
+        if len(colour_of) <= len(SERIES)
+        else None
+    )

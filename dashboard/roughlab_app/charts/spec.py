@@ -14,7 +14,13 @@ TEXT = {"color": "#6f7d8c", "fontSize": 12}
 """For text marks: legible on light and dark backgrounds."""
 
 _STYLE = {
-    "axis": {"labelFontSize": 12, "titleFontSize": 13, "labelLimit": 200},
+    "axis": {
+        "labelFontSize": 12,
+        "titleFontSize": 13,
+        "labelLimit": 200,
+        "labelPadding": 6,
+        "titlePadding": 6,
+    },
     "legend": {"labelFontSize": 12, "titleFontSize": 13, "labelLimit": 220},
     "view": {"stroke": None},
 }

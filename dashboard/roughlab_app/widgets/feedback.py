@@ -1,13 +1,14 @@
 """The library's errors, notes and progress, in the visitor's language."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 import streamlit as st
 
-from roughlab.messages import Message, Progress
+from roughlab.messages import Message, Progress, RoughLabError
 from roughlab_app.i18n import _
+from roughlab_app.keys import Key
 from roughlab_app.widgets.text import escape
 
 NOTES_SHOWN = 3
@@ -16,6 +17,21 @@ SECONDS_BETWEEN_UPDATES = 0.3
 
 def show_error(error: Message) -> None:
     st.error(escape(error.worded(_)), icon=":material/error:")
+
+
+def attempt(change: Callable[[], None]) -> None:
+    """Make a change from a widget's callback. If it is refused, `show_refusal` says why."""
+    try:
+        change()
+    except RoughLabError as error:
+        st.session_state[Key.REFUSED_CHANGE] = error
+
+
+def show_refusal() -> bool:
+    """Show why the last change was refused, if it was."""
+    if refusal := st.session_state.pop(Key.REFUSED_CHANGE, None):
+        show_error(refusal)
+    return refusal is not None
 
 
 def show_notes(notes: Iterable[Message]) -> None:

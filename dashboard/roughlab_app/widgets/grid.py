@@ -10,8 +10,10 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from roughlab.discretize.scale import value_text
 from roughlab_app.i18n import _
 
+FEW_ROWS = 6
 PAGE_ROWS = 100
 PAGE_CELLS = 20_000
 
@@ -29,19 +31,22 @@ def show_grid(
     key: str,
     *,
     pick: bool = False,
+    preselect: bool = False,
     style: Callable[[pd.DataFrame], pd.DataFrame] | None = None,
     **options: Any,
 ) -> Picked | None:
-    """Draw `frame`. With `pick`, return the cell that the user clicked.
+    """Draw `frame`. With `pick`, return the cell that the user clicked; with `preselect`, at first the first.
 
     `style` gives the CSS of each cell of a page. `options`, such as `column_config`, go to `st.dataframe`.
     """
     page = choose_page(frame, key)
-    shown = page if style is None else page.style.apply(style, axis=None).format(precision=None, na_rep="")
+    shown = page if style is None else page.style.apply(style, axis=None).format(value_text, na_rep="")
     options = {"hide_index": True, "placeholder": "", **options}
     if not pick:
         st.dataframe(shown, **options)
         return None
+    if preselect and not page.empty:
+        options["selection_default"] = {"selection": {"cells": [(0, page.columns[0])]}}
     # A selection is a position, so it must not outlive the rows that it was made on.
     event = st.dataframe(
         shown, key=f"{key}_{page_digest(page)}", on_select="rerun", selection_mode="single-cell", **options
@@ -52,6 +57,8 @@ def show_grid(
 def choose_page(frame: pd.DataFrame, key: str) -> pd.DataFrame:
     """Draw the filter, sort and page controls, and return the rows that they choose."""
     page_rows = max(5, min(PAGE_ROWS, PAGE_CELLS // max(1, frame.shape[1])))
+    if len(frame) <= FEW_ROWS:
+        return frame
     with st.container(horizontal=True, vertical_alignment="center"):
         wanted = st.text_input(
             _("Filter"),
@@ -59,14 +66,14 @@ def choose_page(frame: pd.DataFrame, key: str) -> pd.DataFrame:
             placeholder=_("Filter: text, or column=value"),
             icon=":material/search:",
             label_visibility="collapsed",
-            width=250,
+            width=225,
         )
         rows = filtered(frame, wanted)
         if len(frame) > page_rows:  # A click on a header sorts only the page.
             rows = _choose_order(rows, key)
-        st.caption(
-            _("Rows: {shown:,} of {total:,}").format(shown=len(rows), total=len(frame)), width="stretch"
-        )
+        count = _("Rows: {shown:,} of {total:,}") if wanted else _("Rows: {count:,}")
+        count = count.format(shown=len(rows), count=len(rows), total=len(frame))
+        st.caption(count, width="stretch")
         pages = math.ceil(len(rows) / page_rows)
         number = st.pagination(pages, max_visible_pages=5, key=f"{key}_page_of_{pages}") if pages > 1 else 1
     return rows.iloc[(number - 1) * page_rows : number * page_rows]
@@ -121,7 +128,7 @@ def _choose_order(rows: pd.DataFrame, key: str) -> pd.DataFrame:
         key=f"{key}_order",
         placeholder=_("Sort by"),
         label_visibility="collapsed",
-        width=180,
+        width=130,
     )
     if order is None:
         return rows

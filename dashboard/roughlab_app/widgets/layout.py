@@ -28,4 +28,4 @@ def show_next(page: str) -> None:
         horizontal=True, horizontal_alignment="right", vertical_alignment="center", gap="xsmall"
     ):
         st.caption(_("Next step:"), width="content")
-        st.page_link(f"app_pages/{page}.py")
+        st.page_link(f"app_pages/{page}.py", icon=":material/arrow_forward:", icon_position="right")

@@ -7,11 +7,13 @@ import streamlit as st
 from roughlab_app.i18n import _
 
 # An uploader's own words are English only, so they are hidden and ours drawn in their place.
+# A grid's own download would give one page as if it were all, with formulas left live.
 _STYLE = """<style>
 [data-testid=stFileUploaderDropzone] button p,
 [data-testid=stFileUploaderDropzoneInstructions] span {{ font-size: 0; }}
 [data-testid=stFileUploaderDropzone] button p::after {{ content: {button}; font-size: 0.875rem; }}
 [data-testid=stFileUploaderDropzoneInstructions] span::after {{ content: {hint}; font-size: 0.875rem; }}
+[data-testid=stElementToolbarButton]:has([aria-label="Download as CSV"]) {{ display: none; }}
 [data-testid=stCaptionContainer] {{ opacity: 0.78; }}
 </style>"""
 

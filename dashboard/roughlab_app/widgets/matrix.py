@@ -1,0 +1,107 @@
+"""One matrix of the coverage model, and why any of its cells is what it is."""
+
+from functools import partial
+from typing import Any
+from unicodedata import east_asian_width
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from roughlab.coverage.explain import explain_cell
+from roughlab.coverage.matrices import Matrix, matrix
+from roughlab.coverage.outcome import Outcome
+from roughlab.messages import N_
+from roughlab_app import results
+from roughlab_app.caching import cached
+from roughlab_app.i18n import _, language
+from roughlab_app.widgets.grid import Picked, show_grid, unused_name
+from roughlab_app.widgets.rows import show_rows
+from roughlab_app.widgets.text import escape
+
+CHANGED = "background-color: rgba(230, 159, 0, 0.25); font-weight: bold"
+WIDEST = 220
+INTRODUCTIONS = {
+    "records": N_("The table on the reduct alone, with equal rows merged and their weights added."),
+    "pending": N_(
+        "Each cell, tried alone: **∗** is not needed, **?** is still open. Shaded cells have changed."
+    ),
+    "first": N_(
+        "Each record as a rule, where **∗** means any value. Shaded cells differ from the pending matrix."
+    ),
+    "second": N_(
+        "Equal rules are merged, and ω is their summed weight. Shaded rules stand for several records."
+    ),
+    "third": N_("Rules that trail a rival by more than θ are gone. Shaded rules have lost a rival."),
+    "final": N_("The rules that are used. Any shaded rule has won a conflict on support."),
+}
+
+
+def show_matrix(outcome: Outcome, stage: str) -> None:
+    shown = _matrix(outcome, stage)
+    st.caption(_(INTRODUCTIONS[stage]))
+    grid, reason = st.columns([3, 2], gap="medium")
+    with grid:
+        style = partial(_shading, shown)
+        picked = show_grid(
+            shown.frame,
+            f"matrix_{stage}",
+            pick=True,
+            preselect=True,
+            style=style,
+            hide_index=False,
+            column_config=_widths(shown),
+        )
+    with reason, st.container(border=True, key="reason"):
+        if picked and picked.column in shown.frame.columns[: len(outcome.stages.reduct)]:
+            _show_reason(outcome, stage, shown, picked)
+        else:
+            st.markdown(_("Click a cell under an attribute to see why it is what it is."))
+
+
+def _matrix(outcome: Outcome, stage: str) -> Matrix:
+    key = results.stages_key(), outcome.theta, stage, language()
+    return cached("matrix", key, partial(matrix, outcome, stage, results.wording()))
+
+
+def _widths(shown: Matrix) -> dict[str, Any]:
+    """Room for each attribute's longest cell, which the grid would cut short as an outlier."""
+
+    def pixels(text: str) -> int:
+        return 22 + sum(14 if east_asian_width(letter) == "W" else 7 for letter in text)
+
+    return {
+        str(name): st.column_config.Column(
+            width=min(WIDEST, max(map(pixels, [f"{name} ", *cells.cat.categories[:99]])))
+        )
+        for name, cells in shown.frame.iloc[:, : shown.cells.shape[1]].items()
+    }
+
+
+def _shading(shown: Matrix, page: pd.DataFrame) -> pd.DataFrame:
+    css = np.full(page.shape, "", object)
+    changed = shown.changed[shown.frame.index.get_indexer(page.index)]
+    css[:, : changed.shape[1]][changed] = CHANGED
+    return pd.DataFrame(css, page.index, page.columns)
+
+
+def _show_reason(outcome: Outcome, stage: str, shown: Matrix, picked: Picked) -> None:
+    stages, frame = outcome.stages, shown.frame
+    record = int(shown.records[frame.index.get_loc(picked.row)])
+    reason = explain_cell(stages, stage, record, frame.columns.get_loc(picked.column))
+    question = _("Why is {attribute} “{value}” in row {row}?").format(
+        attribute=picked.column, value=frame.at[picked.row, picked.column], row=picked.row
+    )
+    st.markdown(f"**{escape(question)}**  \n{escape(reason.note.worded(_))}")
+    witnesses = np.concatenate([[record], reason.opposing, reason.agreeing]).astype(int)
+    if st.toggle(
+        _("Show the rows of your table"), key="raw_witnesses", help=_("A record stands for all equal rows.")
+    ):
+        positions = [stages.positions_of(part) for part in (witnesses[:1], reason.opposing, reason.agreeing)]
+        show_rows(np.concatenate(positions), "witness_rows", [scale.name for scale in stages.scales])
+        return
+    records = _matrix(outcome, "records").frame.iloc[witnesses, :-1]
+    roles = [_("this record"), _("disagrees"), _("agrees")]
+    counts = [1, len(reason.opposing), len(reason.agreeing)]
+    records.insert(0, unused_name(_("Witness"), records.columns), np.repeat(roles, counts))
+    show_grid(records, "witnesses", hide_index=False)
