@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from roughlab.tables.table import DecisionTable
+from roughlab.tcm.corrections import NO_CORRECTIONS, Corrections
 from roughlab_app.keys import Key
 from roughlab_app.settings import Settings
 from roughlab_data.examples import EXAMPLES
@@ -20,6 +21,8 @@ class Analysis:
     table: DecisionTable
     settings: Settings
     example: str | None = None
+    corrections: Corrections = NO_CORRECTIONS
+    """The visitor's changes to the food table. They stay when another table is opened."""
 
 
 def analysis() -> Analysis:
@@ -44,10 +47,19 @@ def change(**changes: Any) -> None:
     keep(replace(analysis(), settings=settings().changed(**changes)))
 
 
+def correct(corrections: Corrections) -> None:
+    """Replace the visitor's changes to the food table."""
+    keep(replace(analysis(), corrections=corrections))
+
+
 def open_table(new: DecisionTable, name: str, example: str | None = None, **changes: Any) -> None:
     """Start on another table, with any `changes` to the settings. The thresholds and the method stay."""
-    before = settings() if Key.ANALYSIS in st.session_state else Settings()
-    keep(Analysis(name, new, before.for_another_table().changed(**changes), example))
+    before = analysis() if Key.ANALYSIS in st.session_state else Analysis(name, new, Settings())
+    keep(
+        Analysis(
+            name, new, before.settings.for_another_table().changed(**changes), example, before.corrections
+        )
+    )
     reset_editor()
 
 

@@ -49,6 +49,7 @@ EXAMPLES = {
         N_("160 everyday dishes. Each nature is the weight of its ingredients, in units of 10 g."),
         N_("Model-labelled teaching data: not the paper's recipes, and not medical evidence."),
         recipes.example_table,
+        recipes.SETTINGS,
     ),
     "coverage": Example(
         N_("Coverage model, worked example"),

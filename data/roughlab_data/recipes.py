@@ -2,10 +2,15 @@
 
 from functools import cache
 
+from roughlab.messages import N_
 from roughlab.tables.table import DecisionTable
 from roughlab.tcm.foods import bundled_rows
 from roughlab.tcm.recipes import Recipe, RecipeBook
-from roughlab.tcm.sums import sum_recipes
+from roughlab.tcm.sums import GRAMS_PER_POINT, sum_recipes
+
+LABELS = (N_("nourishes the stomach"), N_("hard on the stomach"))
+SETTINGS = {"unit": N_("g"), "unit_size": float(GRAMS_PER_POINT), "translate_names": True}
+"""How the dashboard words rules about sums of natures: in grams, and in the reader's language."""
 
 
 @cache

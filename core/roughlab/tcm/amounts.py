@@ -36,7 +36,10 @@ _WORD_END = "(?:(?<![a-z])|s?(?![a-wyz]))"
 _UNIT = f"(?:{_WEIGHTS}|{_LIANG}|[大小]?(?:{_CHINESE_PIECES})|{_ENGLISH_PIECES})"
 _RANGE = r"\s*(?:[-–—~〜]{1,2}|到|至|to)\s*"
 _NUMBER = f"{ARABIC}|{CHINESE}"
-_VAGUE = r"适量|少许|少量|若干|些许|酌量|一些|一点点?|\b(?:to taste|as needed|a little|some|(?:a )?(?:pinch|dash))\b"
+_VAGUE = (
+    "适量|少许|少量|若干|些许|酌量|一些|一点点?"
+    r"|\b(?:to taste|as needed|a little|some|(?:a )?(?:pinch|dash))\b"
+)
 
 MEASURE = re.compile(
     rf"(?<![0-9])(?:(?P<low>{_NUMBER}){_RANGE})?"
@@ -123,11 +126,12 @@ def _joined(measures: list[_Measure], text: str) -> list[_Measure]:
         between = text[first.end : second.start].strip()
         sizes = GRAMS_PER_UNIT.get(first.unit, 0), GRAMS_PER_UNIT.get(second.unit, 0)
         alike = all(sizes) or first.unit == second.unit
-        is_restated = first.value == second.value  # 半斤 250克
-        is_compound = between in ("", "零") and sizes[0] > max(sizes[1], second.value) and not is_restated
+        is_in_smaller_units = between in ("", "零") and sizes[0] > sizes[1] > 0
+        if is_in_smaller_units and first.value == second.value:  # 半斤 250克
+            continue
         if alike and re.fullmatch(_RANGE, between) and first.value <= second.value:
             joined[-1] = _Measure((first.value + second.value) / 2, second.unit, first.start, second.end)
-        elif alike and (between == "+" or is_compound):
+        elif alike and (between == "+" or (is_in_smaller_units and second.value < sizes[0])):
             joined[-1] = _Measure(first.value + second.value, second.unit, first.start, second.end)
         else:
             joined.append(second)

@@ -140,6 +140,9 @@ class Corrections:
         return food_id
 
 
+NO_CORRECTIONS = Corrections()
+
+
 def _from_stored(stored: dict) -> Corrections:
     foods = tuple(
         Food(

@@ -18,11 +18,12 @@ LONGEST_CELL = 2_000
 
 # For each role, the likeliest headings come first.
 _HEADINGS = {
-    "recipe": "recipe recipe_name dish dish_name 菜名 菜谱 食谱 菜谱名称 食谱名称 菜谱名 食谱名 菜品 菜品名称 菜肴 药膳 "
-    "药膳名称 方名 name title 名称 recipe_id id 编号",
-    "ingredients": "ingredient ingredient_name ingredient_list food 食材 食材名称 配料 原料 材料 用料 主料 食物 配方 组成 "
-    "成分 辅料 调料 调味料 佐料 药材 seasoning",
-    "amount": "gram g 克 克数 kg ml 毫升 amount amount_text quantity qty weight 用量 重量 分量 份量 剂量 数量",
+    "recipe": "recipe recipe_name dish dish_name 菜名 菜谱 食谱 菜谱名称 食谱名称 菜谱名 食谱名 菜品 "
+    "菜品名称 菜肴 药膳 药膳名称 方名 name title 名称 recipe_id id 编号",
+    "ingredients": "ingredient ingredient_name ingredient_list food 食材 食材名称 配料 原料 材料 用料 "
+    "主料 食物 配方 组成 成分 辅料 调料 调味料 佐料 药材 seasoning",
+    "amount": "gram g 克 克数 kg ml 毫升 amount amount_text quantity qty weight 用量 重量 分量 份量 "
+    "剂量 数量",
     "unit": "unit 单位",
     "label": "label decision class 标签 决策 是否养胃 养胃 类别 分类 结论 功效 effect category",
 }
@@ -226,7 +227,7 @@ def _checked(row: _Row) -> Recipe:
     if any(len(text) + len(amount) > LONGEST_CELL for text, amount in row.recipe.parts):
         raise RoughLabError(
             "ingredients_too_long",
-            "The ingredients in row {row} run to more than {limit:,} characters. Is a quotation mark unclosed?",
+            "The ingredients in row {row} run past {limit:,} characters. Is a quotation mark unclosed?",
             row=row.number,
             limit=LONGEST_CELL,
         )

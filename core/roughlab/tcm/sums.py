@@ -11,7 +11,7 @@ import pandas as pd
 from roughlab.messages import N_, Note, Progress, RoughLabError, no_progress
 from roughlab.tables.build import make_table
 from roughlab.tables.table import DecisionTable
-from roughlab.tcm.corrections import Corrections
+from roughlab.tcm.corrections import NO_CORRECTIONS, Corrections
 from roughlab.tcm.foods import FLAVOURS, NATURES, NO_NATURE, Food
 from roughlab.tcm.ingredients import Ingredient, IngredientReader
 from roughlab.tcm.names import name_key
@@ -19,7 +19,6 @@ from roughlab.tcm.recipes import Recipe, RecipeBook, listed
 
 GRAMS_PER_POINT = 10
 MIN_GRAMS = 10.0
-NO_CORRECTIONS = Corrections()
 
 
 class Status(StrEnum):
@@ -112,8 +111,9 @@ class RecipeSums:
         """`recipe`, the five natures, the five flavours if wanted, and `label`."""
         qualities = [*NATURES, *(FLAVOURS if flavours else ())]
         frame = pd.DataFrame([each.sums or {} for each in self.recipes], columns=qualities).astype("Float64")
-        frame.insert(0, "recipe", pd.Series([each.recipe.name for each in self.recipes], dtype="str"))
-        return frame.assign(label=pd.Series([each.recipe.label for each in self.recipes], dtype="str"))
+        frame.insert(0, N_("recipe"), pd.Series([each.recipe.name for each in self.recipes], dtype="str"))
+        frame[N_("label")] = pd.Series([each.recipe.label for each in self.recipes], dtype="str")
+        return frame
 
     def to_table(self, flavours: bool = False) -> DecisionTable:
         if not any(each.recipe.label for each in self.recipes):
