@@ -80,7 +80,7 @@ def _of_own_class(bits: RecordBits, grown: Grown) -> Bits:
 
 
 def _keep_prefixes(bits: RecordBits, needed: Flags, uncovered: Flags, alpha: float, kept: Flags) -> Flags:
-    """Shorten each uncovered record in `kept` to its shortest sound prefix. Returns what these cover.
+    """Give each uncovered record its shortest sound prefix in `kept`. Returns what these cover.
 
     Two such rules of one class never overlap, so none is redundant.
     """
