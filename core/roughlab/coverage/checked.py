@@ -18,7 +18,7 @@ from roughlab.roughset.partition import group_rows
 _MOST_SEEDS_AT_ONCE = 64
 # Seeds × attributes × words. Growing a rule for every exception in a huge noisy table would take
 # quadratic time, so past this much work the records that are left get prefix rules.
-GROWTH_BUDGET = 2**27
+GROWTH_BUDGET = 2**26
 
 
 class GrownRule(NamedTuple):
@@ -103,7 +103,7 @@ def _keep_prefixes(bits: RecordBits, needed: Flags, uncovered: Flags, alpha: flo
 
 
 def _irredundant_cover(sets: Sequence[int]) -> list[int]:
-    """Choose sets greedily until all their bits are covered, then drop those that the others make needless."""
+    """Choose sets greedily until all bits are covered, then drop those that the others make needless."""
     queue = [(-bits.bit_count(), index) for index, bits in enumerate(sets)]
     heapify(queue)
     chosen, covered = [], 0
