@@ -28,6 +28,8 @@ def pages() -> dict[str, list[st.Page]]:
         ],
         _("The table"): [
             page("data", _("Data"), "table"),
+            page("recipes", _("Recipes"), "soup_kitchen"),
+            page("foods", _("Foods"), "nutrition"),
             page("discretise", _("Discretise"), "bar_chart"),
         ],
         _("Find rules"): [
@@ -36,7 +38,12 @@ def pages() -> dict[str, list[st.Page]]:
             page("rules", _("Rules"), "rule"),
         ],
         _("Judge and use"): [],
-        _("Diet"): [],
+        _("Diet"): [
+            page("diet_tastes", _("Tastes"), "favorite"),
+            page("diet_plan", _("Meal plan"), "restaurant"),
+            page("diet_swarm", _("Particle swarm"), "scatter_plot"),
+            page("diet_foods", _("Nutrients of foods"), "nutrition"),
+        ],
         _("Learn"): [],
     }
 

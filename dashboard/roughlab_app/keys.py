@@ -6,7 +6,10 @@ from enum import StrEnum
 class Key(StrEnum):
     ANALYSIS = "analysis"
     CACHES = "caches"
+    DIET = "diet"
+    DIET_PLAN = "diet_plan"
     EDITOR_ROUND = "editor_round"
     LANGUAGE = "language"
+    RECIPES = "recipes"
     REFUSED_CHANGE = "refused_change"
     UPLOAD = "upload"

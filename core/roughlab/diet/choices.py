@@ -7,7 +7,6 @@ from roughlab.diet.nutrients import MEALS
 from roughlab.diet.pantry import PantryFood
 
 _USUAL_ENERGY = 2000
-_GROWS_WITH_APPETITE = ("staple", "oil")
 _MOST_PER_MEAL = {"protein": 2, "vegetable": 2}
 _MOST_PER_DAY = {"fruit": 2, "side": 2, "drink": 2, "nibble": 2, "protein": 4}
 MOST_ITEMS = {"breakfast": 5, "lunch": 8, "dinner": 8}
@@ -27,12 +26,12 @@ class Choice:
 
 def usual_portion(food: PantryFood, energy: float) -> tuple[float, int]:
     """The least grams and the number of further steps. Big eaters get more starch and oil, children less."""
-    appetite = min(energy / _USUAL_ENERGY, 2)
-    most = food.most_g * (max(appetite, 1) if food.role in _GROWS_WITH_APPETITE else 1)
+    appetite = min(max(energy / _USUAL_ENERGY, 0.75), 2)
+    most = food.most_g * {"staple": appetite, "oil": max(appetite, 1)}.get(food.role, 1)
     least = food.least_g
     if appetite < 0.85 and food.role in ("staple", "protein"):
         least -= food.step_g * (least * 0.25 // food.step_g)
-    return least, int((most - least) // food.step_g)
+    return least, max(int((most - least) // food.step_g), 0)
 
 
 def limits(choices: Sequence[Choice]) -> Iterator[tuple[list[int], int]]:
@@ -57,8 +56,10 @@ def limits(choices: Sequence[Choice]) -> Iterator[tuple[list[int], int]]:
         yield where(lambda food: food.pagoda in ("meat", "fish"), meal), 1
         yield where(lambda food: food.pagoda == "soy", meal), 1
         yield where(lambda food: food.family == "noodles" or food.role in ("porridge", "side"), meal), 1
-    # Congee is no breakfast beside a glass of soy milk, and mushrooms or seaweed come once a day.
+        yield where(lambda food: "leafy" in (food.contains or ()), meal), 1
+    # One bowl of liquid is enough, though oats or millet may be cooked in the milk.
     yield where(lambda food: food.role == "porridge" or food.family == "soy_milk", "breakfast"), 1
+    yield where(lambda food: food.id == "rice_congee" or food.family == "milk", "breakfast"), 1
     yield where(lambda food: food.food.group == "fungus"), 1
 
 

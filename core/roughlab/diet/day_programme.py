@@ -17,6 +17,7 @@ from roughlab.diet.plan import MEAL_NEEDS, MEAN_ERROR_GOAL, Day, Item
 from roughlab.diet.programme import Programme, Solution
 from roughlab.diet.request import NatureRegion
 from roughlab.tcm.foods import NATURES
+from roughlab.tcm.sums import MIN_GRAMS
 
 _MARGIN = 0.002
 """Kept clear of each limit, so that figures rounded for print are still inside it."""
@@ -24,7 +25,7 @@ _BAND_PRICE = 400.0
 _MEAN_ERROR_PRICE = 20.0
 _ERROR_PRICE = 1.0
 _MISSING_ROLE_PRICE = 300.0
-_NATURE_PRICE = 0.03
+_NATURE_PRICE, _NATURE_MARGIN_G = 0.15, 8
 _MOST_MEAL_GRAMS = {"breakfast": 750, "lunch": 900, "dinner": 850}
 _LEAST_VEGETABLES_G = 120
 _SPARES = {"protein": 3, "vegetable": 3, "staple": 2, "fruit": 2}
@@ -66,20 +67,6 @@ class _DayProgramme:
         self._aim_at_pagoda()
         if favoured:
             self._favour(favoured)
-
-    def _favour(self, regions: Sequence[NatureRegion]) -> None:
-        """Steer each meal into whichever of the regions costs least."""
-        counted = self._least + self._step * self._steps / 2 >= regions[0].least_g
-        natures = np.array([choice.food.food.nature for choice in self._choices])
-        for in_meal in self._in_meal.values():
-            rows = [
-                self._programme.prefer(
-                    self._grams(in_meal & counted & (natures == nature)), -np.inf, np.inf, _NATURE_PRICE
-                )
-                for nature in NATURES
-            ]
-            costs = [self._cost_within(rows, region) for region in regions]
-            self._cost_within(rows, regions[int(np.argmin(costs))])
 
     def shortlist(self) -> list[Choice]:
         """The choices that the fractional answer uses, and the next best few for each place in a meal."""
@@ -192,8 +179,29 @@ class _DayProgramme:
             if shares.any():
                 self._programme.prefer(self._grams(shares / least), 1, most / least, group.weight)
 
-    def _cost_within(self, rows: Sequence[int], region: NatureRegion) -> float:
-        for row, low, high in zip(rows, region.low, region.high, strict=True):
-            self._programme.move(row, low, high)
+    def _favour(self, regions: Sequence[NatureRegion]) -> None:
+        """Steer each meal into the cheapest of the few regions that lie nearest to it."""
+        counted = self._least + self._step * self._steps / 2 >= MIN_GRAMS
+        natures = np.array([choice.food.food.nature for choice in self._choices])
+        low, high = (
+            np.array([region.low for region in regions]),
+            np.array([region.high for region in regions]),
+        )
+        high = np.maximum(high - _NATURE_MARGIN_G, 0)
+        low = np.minimum(np.where(low > 0, low + _NATURE_MARGIN_G, 0), high)
+        for in_meal in self._in_meal.values():
+            if (relaxed := self._programme.relaxed()) is None:
+                return
+            sums = np.array([self._grams(in_meal & counted & (natures == nature)) for nature in NATURES])
+            rows = [self._programme.prefer(row, -np.inf, np.inf, _NATURE_PRICE) for row in sums]
+            grams = sums @ relaxed.values
+            nearest = np.argsort(np.abs(grams - np.clip(grams, low, high)).sum(axis=1), kind="stable")[:6]
+            costs = [self._cost_within(rows, low[at], high[at]) for at in nearest]
+            best = nearest[np.argmin(costs)]
+            self._cost_within(rows, low[best], high[best])
+
+    def _cost_within(self, rows: Sequence[int], low: Amounts, high: Amounts) -> float:
+        for row, *bounds in zip(rows, low, high, strict=True):
+            self._programme.move(row, *bounds)
         relaxed = self._programme.relaxed()
         return relaxed.cost if relaxed else np.inf

@@ -7,7 +7,7 @@ import numpy as np
 
 from roughlab.diet.nutrients import KCAL_PER_GRAM, NUTRIENTS, Amounts
 from roughlab.messages import N_, RoughLabError
-from roughlab_data.nutrition import reference_intake_rows, stage_addition_rows
+from roughlab.tcm.foods import bundled_rows
 
 SEXES = {"f": N_("Female"), "m": N_("Male")}
 ACTIVITIES = {
@@ -73,7 +73,11 @@ def _row_for(sex: str, age: float, activity: str) -> dict[str, str]:
             oldest=OLDEST,
             age=age,
         )
-    row = [row for row in reference_intake_rows() if row["sex"] == sex and int(row["age_from"]) <= age][-1]
+    row = [
+        row
+        for row in bundled_rows("reference_intakes.csv")
+        if row["sex"] == sex and int(row["age_from"]) <= age
+    ][-1]
     if not row[f"energy_kcal_{activity}"]:
         raise RoughLabError(
             "activity_not_covered",
@@ -89,7 +93,7 @@ def _stage_additions(sex: str, age: float, stage: str) -> dict[str, float]:
         raise RoughLabError(
             "stage_not_covered", "The intakes for pregnancy and breastfeeding cover women aged 18 to 49."
         )
-    row = next(row for row in stage_addition_rows() if row["stage"] == stage)
+    row = next(row for row in bundled_rows("stage_additions.csv") if row["stage"] == stage)
     return {name: float(row[name]) for name in NUTRIENTS if name in row}
 
 

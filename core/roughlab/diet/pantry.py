@@ -8,9 +8,8 @@ import numpy as np
 
 from roughlab.diet.nutrients import CARBOHYDRATE, ENERGY, KCAL_PER_GRAM, NUTRIENTS, Amounts
 from roughlab.messages import N_, RoughLabError
-from roughlab.tcm.foods import Food, bundled_foods
+from roughlab.tcm.foods import Food, bundled_foods, bundled_rows
 from roughlab.tcm.names import name_key
-from roughlab_data.nutrition import nutrition_rows
 
 # In the order in which a meal is listed.
 ROLES = {
@@ -26,7 +25,12 @@ ROLES = {
     "fruit": N_("Fresh fruit"),
     "nibble": N_("Nuts or dried fruit"),
 }
-STATES = {"raw": N_("raw"), "dry": N_("dry"), "cooked": N_("cooked"), "sold": N_("as sold")}
+STATES = {
+    "raw": N_("raw weight"),
+    "dry": N_("dry weight"),
+    "cooked": N_("cooked weight"),
+    "sold": N_("as sold"),
+}
 # Foods of the food table that are planned under another entry.
 SAME_FOOD = {"cooked_rice": "rice", "vegetable_oil": "rapeseed_oil"}
 
@@ -101,7 +105,7 @@ class Pantry:
 
 @cache
 def bundled_pantry() -> Pantry:
-    return Pantry(tuple(_bundled_food(row) for row in nutrition_rows()))
+    return Pantry(tuple(_bundled_food(row) for row in bundled_rows("nutrition.csv")))
 
 
 def per_gram(foods: Sequence[PantryFood]) -> Amounts:

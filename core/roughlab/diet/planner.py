@@ -23,6 +23,7 @@ MOST_LOCKED_G = 1000
 _ITEM_COST = 0.75
 _UNUSUAL_COST = 0.1
 _REPEAT_COST, _YESTERDAY_COST = 0.15, 0.6
+_OFFAL_COST, _BREAKFAST_WORTH = 0.6, 0.2
 _KEEP_WORTH = 0.6
 _WARMTH_WORTH = 0.4
 
@@ -85,6 +86,7 @@ class _DayPlanner:
         self._kept = {(item.food.id, item.meal) for item in before.items} if before else set()
         self._yesterday = {item.food.id for day in earlier[-1:] for item in day.items}
         self._uses = Counter(name for day in earlier[-6:] for name in {item.food.id for item in day.items})
+        self._offal_days = sum(item.food.family == "offal" for day in earlier[-6:] for item in day.items)
         ahead = {(lock.day, lock.food) for lock in request.locks if 0 < lock.day - self._number < 7}
         self._uses.update(name for _, name in ahead)
         self._best_liking = max((request.liking.get(food.id, 0) for food in request.pantry), default=0)
@@ -155,6 +157,10 @@ class _DayPlanner:
             request.liking.get(food.id, 0) / self._best_liking if self._best_liking else food.everyday / 4
         )
         worth = liking - _ITEM_COST - _UNUSUAL_COST * (3 - food.everyday)
+        if food.family == "offal":  # An easy way to iron, which most people want only now and then.
+            worth -= _OFFAL_COST * (1 - liking + self._offal_days)
+        if food.family in ("egg", "milk") and meal == "breakfast":
+            worth += _BREAKFAST_WORTH
         worth += _KEEP_WORTH * ((food.id, meal) in self._kept)
         if not food.is_basic:
             worth -= _REPEAT_COST * self._uses[food.id] + _YESTERDAY_COST * (food.id in self._yesterday)

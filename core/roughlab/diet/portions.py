@@ -8,7 +8,9 @@ from numpy.typing import NDArray
 from roughlab.diet.nutrients import ENERGY, MEAL_SHARES, Amounts
 from roughlab.messages import RoughLabError
 
+PAPER_FOODS = ("rice", "pork", "lettuce", "pear", "aubergine", "tofu", "shrimp", "cucumber")
 PAPER_MEALS = (0, 0, 1, 1, 1, 2, 2, 2)
+"""Of the paper's eight foods, two are breakfast, three lunch and three dinner."""
 MOST_GRAMS = 500.0
 
 

@@ -19,12 +19,10 @@ class Lock:
 
 @dataclass(frozen=True)
 class NatureRegion:
-    """Bounds in grams on a meal's foods of each of the five natures, cold to hot."""
+    """Bounds in grams, `low` <= x < `high`, on a meal's foods of each of the five natures, cold to hot."""
 
     low: tuple[float, ...]
     high: tuple[float, ...]
-    least_g: float
-    """A lighter item does not count."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,28 +1,65 @@
 """How much a person likes each food that can be planned, from a log or from a few ticks."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
+
+import numpy as np
 
 from roughlab.diet.logs import History
 from roughlab.diet.nutrients import Amounts
 from roughlab.diet.pantry import Pantry
-from roughlab.diet.recommend import Recommender
+from roughlab.diet.recommend import Recommendation, Recommender
 from roughlab.tcm.foods import bundled_foods
 from roughlab.tcm.names import name_key
 
 _UNTICKED_AT_MOST = 0.5
+_PICKED_AT_LEAST = 0.85
+
+
+@dataclass(frozen=True, eq=False)
+class Taste:
+    recommendation: Recommendation
+    liking: dict[str, float]
+    """From 0 to 1, by pantry id. It is empty if nothing was ticked and the pantry has no food of the log."""
+
+
+def taste_of(
+    recommender: Recommender,
+    pantry: Pantry,
+    user: str | None = None,
+    liked: Sequence[str] = (),
+    barred: frozenset[str] = frozenset(),
+    **settings: Any,
+) -> Taste:
+    """The taste of `user`, or of a newcomer who ticked `liked`. `settings` are those of `recommend`.
+
+    If anything is `barred`, only foods whose contents we know are picked, as a dish may hide anything.
+    """
+    log = recommender.log
+    history = _ticked_history(recommender, liked, pantry) if user is None else log.history(user)
+    allowed = None
+    if barred:
+        allowed = np.array([bool(food and food.id not in barred) for food in map(pantry.find, log.foods)])
+    found = recommender.recommend(history, allowed=allowed, **settings)
+    liking = _liking_from_scores(log.foods, found.scores, pantry)
+    for pick in found.picks:
+        for food in _ingredients(pick.food, pantry):
+            liking[food] = max(liking.get(food, 0), _PICKED_AT_LEAST)
+    return Taste(found, liking_from_ticks(liked, pantry, liking) if liked else liking)
 
 
 @lru_cache(maxsize=4)
-def foods_within(names: tuple[str, ...], pantry: Pantry) -> tuple[tuple[str, ...], ...]:
+def _foods_within(names: tuple[str, ...], pantry: Pantry) -> tuple[tuple[str, ...], ...]:
     """For each name in a log, the ids that it stands for: 番茄炒蛋 is tomato and egg."""
     return tuple(_ingredients(name, pantry) for name in names)
 
 
-def liking_from_scores(names: tuple[str, ...], scores: Amounts, pantry: Pantry) -> dict[str, float]:
+def _liking_from_scores(names: tuple[str, ...], scores: Amounts, pantry: Pantry) -> dict[str, float]:
     """The recommender's scores for a log's foods, as liking from 0 to 1 for the pantry's."""
     best: dict[str, float] = {}
-    for ids, score in zip(foods_within(names, pantry), scores - scores.min(), strict=True):
+    for ids, score in zip(_foods_within(names, pantry), scores - scores.min(), strict=True):
         for food in ids:
             best[food] = max(best.get(food, 0), float(score))
     # Daily rice would dwarf everything else; the root keeps a weekly dish well above an unknown one.
@@ -30,11 +67,11 @@ def liking_from_scores(names: tuple[str, ...], scores: Amounts, pantry: Pantry) 
     return {food: (score / top) ** 0.5 for food, score in best.items()} if top else {}
 
 
-def ticked_history(recommender: Recommender, liked: Sequence[str], pantry: Pantry) -> History:
+def _ticked_history(recommender: Recommender, liked: Sequence[str], pantry: Pantry) -> History:
     """A newcomer who likes these foods, in the names that the log has for them."""
     ids = {pantry[name].id for name in liked}
     names = recommender.log.foods
-    within = foods_within(names, pantry)
+    within = _foods_within(names, pantry)
     return recommender.log.newcomer(
         [name for name, foods in zip(names, within, strict=True) if foods and ids.issuperset(foods)]
     )
