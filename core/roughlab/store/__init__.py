@@ -1,0 +1,1 @@
+"""Keeping analyses: the SQLite store, and the single file that carries one elsewhere."""
