@@ -35,9 +35,7 @@ def read_rows(rows, free_text=False):
 
 
 def understanding():
-    print(
-        "| Recipes | Part | Weighed rows | Understood | Of those, weight as in the source | All rows understood |"
-    )
+    print("| Recipes | Part | Weighed rows | Understood | Of those, same weight | All rows understood |")
     print("|---|---|--:|--:|--:|--:|")
     for title, source, free_text in (
         ("Home (HowToCook), name and amount", "howtocook", False),

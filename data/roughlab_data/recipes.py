@@ -11,6 +11,10 @@ from roughlab.tcm.sums import GRAMS_PER_POINT, sum_recipes
 LABELS = (N_("nourishes the stomach"), N_("hard on the stomach"))
 SETTINGS = {"unit": N_("g"), "unit_size": float(GRAMS_PER_POINT), "translate_names": True}
 """How the dashboard words rules about sums of natures: in grams, and in the reader's language."""
+TEMPLATE = """recipe,ingredients,label
+山药鸡汤,鸡肉300克，山药200克，红枣15克,养胃
+拍黄瓜,黄瓜八两，大蒜15g，醋20ml,不养胃
+"""
 
 
 @cache

@@ -10,7 +10,7 @@ from roughlab.messages import N_
 from roughlab.tcm.names import name_key
 
 NATURES = (N_("cold"), N_("cool"), N_("neutral"), N_("warm"), N_("hot"))
-NO_NATURE = "none"
+NO_NATURE = N_("none")
 """The nature of water and stock, which would swamp the sums of every soup."""
 FLAVOURS = (N_("sour"), N_("bitter"), N_("sweet"), N_("pungent"), N_("salty"))
 GROUPS = {

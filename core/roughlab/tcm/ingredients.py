@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from itertools import filterfalse
 
 from roughlab.tcm.amounts import BRACKETS, MEASURE, Amount, read_amount
 from roughlab.tcm.foods import FoodTable
@@ -60,7 +61,7 @@ class IngredientReader:
         self.match = cache(partial(match_food, foods=foods))
         self._amount = cache(read_amount)
         self._foods = foods
-        names = {simplified(name) for food in foods for name in food.names}
+        names = filterfalse(MEASURE.fullmatch, {simplified(name) for food in foods for name in food.names})
         numeric = [name for name in names if len(name) > 1 and re.search(f"[{NUMERALS}0-9]", name)]
         self._numeric_names = re.compile("|".join(map(re.escape, sorted(numeric, key=len)[::-1])) or "(?!)")
 
@@ -88,7 +89,7 @@ class IngredientReader:
         if not amount or "各" in amount:
             return self.read_list(f"{name} {amount}")
         text = amount if name in amount else f"{name} {amount}"
-        return (Ingredient(text, name, self._amount(self._plain(amount))),)
+        return (Ingredient(text, name or amount, self._amount(self._plain(amount))),)
 
     def _plain(self, text: str) -> str:
         return _blank(self._numeric_names, simplified(text), _HIDDEN)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
 
-from roughlab.tcm.amounts import HEAVIEST_GRAMS, TO_TASTE
+from roughlab.tcm.amounts import HEAVIEST_GRAMS, MEASURE, TO_TASTE
 from roughlab.tcm.corrections import UnitWeight
 from roughlab.tcm.foods import Food, bundled_rows
 from roughlab.tcm.names import name_key
@@ -48,6 +48,11 @@ class UnknownAmount:
     example: str
     recipes: tuple[str, ...]
     suggested_grams: float | None
+
+
+def one_unit(unit: str) -> str:
+    """What a `UnitWeight` is the weight of: ``1 个``, ``适量``, or words that could not be read."""
+    return f"1 {unit}" if unit and not MEASURE.search(unit) else unit
 
 
 def unknown_foods(sums: RecipeSums) -> list[UnknownFood]:
