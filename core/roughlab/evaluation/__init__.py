@@ -1,0 +1,1 @@
+"""How well rules classify rows that they were not found from."""
