@@ -12,8 +12,10 @@ EXTENSIONS = (
 )
 """What an uploader should offer. The format itself is told from the content."""
 
-SEPARATORS = (",", "\t", ";", "|", " ")
-"""A space stands for any run of white space."""
+SEPARATORS = (",", "\t", ";", "|", " ", "，", "；")
+"""A space stands for any run of white space, and a full-width mark for its narrow form too."""
+
+DEFAULT_MISSING = ("?", "#N/A")
 
 NO_HEADER = 0
 

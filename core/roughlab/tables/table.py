@@ -1,9 +1,11 @@
 """The decision table: cells, and the role of each column."""
 
 import hashlib
+import json
 from dataclasses import dataclass, field
 from functools import cached_property
 
+import numpy as np
 import pandas as pd
 
 from roughlab.messages import Note
@@ -26,6 +28,8 @@ class DecisionTable:
     ignored: tuple[str, ...] = ()
     notes: tuple[Note, ...] = ()
     options: ReadOptions = field(default_factory=ReadOptions)
+    all_rows: pd.DataFrame | None = None
+    """`frame` with the rows that lack a decision, if any do: another decision may bring them back."""
 
     @cached_property
     def condition_names(self) -> tuple[str, ...]:
@@ -57,5 +61,18 @@ class DecisionTable:
         roles = (self.decision_name, self.weight_name, self.identifiers, self.ignored)
         schema = [(name, str(dtype)) for name, dtype in self.frame.dtypes.items()]
         digest = hashlib.sha256(repr((roles, schema)).encode())
-        digest.update(pd.util.hash_pandas_object(self.frame, index=False).to_numpy().tobytes())
+        for _, column in self.frame.items():
+            for part in _canonical_arrays(column):
+                digest.update(np.ascontiguousarray(part).data)
         return digest.hexdigest()
+
+
+def _canonical_arrays(column: pd.Series) -> tuple[np.ndarray, ...]:
+    """Arrays that depend on the column's values alone, not on how they lie in memory."""
+    if column.dtype == np.int64:
+        return (column.to_numpy(),)
+    if column.dtype.kind == "f":
+        values = column.to_numpy(np.float64, na_value=np.nan)
+        return (np.where(np.isnan(values), np.nan, values + 0.0),)
+    codes, values = pd.factorize(column)
+    return codes.astype(np.int32), np.frombuffer(json.dumps(values.tolist(), default=str).encode(), np.uint8)

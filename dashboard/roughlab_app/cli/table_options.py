@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+import warnings
 from collections.abc import Iterable
 from dataclasses import fields
 from typing import Any
@@ -56,15 +57,16 @@ def table_from_arguments(arguments: argparse.Namespace) -> DecisionTable:
     """Read the table, and say on standard error what was decided."""
     types: dict[str, ColumnType] = dict.fromkeys(arguments.number or (), "number")
     types.update(dict.fromkeys(arguments.levels or (), "levels"))
-    table = read_table(
-        sys.stdin.buffer if arguments.file == "-" else arguments.file,
-        arguments.decision,
-        arguments.weight,
-        identifiers=arguments.id and [name for name in arguments.id if name],
-        ignored=arguments.ignore,
-        types=types,
-        **reading_keywords(arguments),
-    )
+    with warnings.catch_warnings(action="ignore", category=Note):  # They are printed below.
+        table = read_table(
+            sys.stdin.buffer if arguments.file == "-" else arguments.file,
+            arguments.decision,
+            arguments.weight,
+            identifiers=arguments.id and [name for name in arguments.id if name],
+            ignored=arguments.ignore,
+            types=types,
+            **reading_keywords(arguments),
+        )
     print_notes(table.notes)
     return table
 
