@@ -144,23 +144,21 @@ NO_CORRECTIONS = Corrections()
 
 
 def _from_stored(stored: dict) -> Corrections:
-    foods = tuple(
-        Food(
-            **{
-                field: _texts(value) if field in LIST_FIELDS else _texts([value])[0]
-                for field, value in food.items()
-            }
-        )
-        for food in stored["foods"]
-    )
-    for food in foods:
-        _check(food)
+    foods = tuple(map(_stored_food, stored["foods"]))
     weights = [UnitWeight(**weight) for weight in stored["weights"]]
     corrections = Corrections(foods, skipped=_texts(stored["skipped"])).with_weights(weights)
     known = all(weight.food_id in corrections.table.by_id and _texts([weight.unit]) for weight in weights)
     if stored["format"] != FORMAT or not known:
         raise ValueError(stored["format"])
     return corrections
+
+
+def _stored_food(stored: dict) -> Food:
+    _texts([stored[field] for field in stored if field not in LIST_FIELDS])
+    lists: dict = {field: _texts(stored.get(field, [])) for field in LIST_FIELDS}
+    food = Food(**stored | lists)
+    _check(food)
+    return food
 
 
 def _texts(values: object) -> tuple[str, ...]:

@@ -104,4 +104,5 @@ def bundled_rows(file_name: str) -> list[dict[str, str]]:
 
 
 def _food(row: dict) -> Food:
-    return Food(**row | {field: tuple(filter(None, row[field].split(";"))) for field in LIST_FIELDS})
+    lists: dict = {field: tuple(filter(None, row[field].split(";"))) for field in LIST_FIELDS}
+    return Food(**row | lists)

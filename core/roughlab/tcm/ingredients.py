@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from itertools import filterfalse
 
 from roughlab.tcm.amounts import BRACKETS, MEASURE, Amount, read_amount
 from roughlab.tcm.foods import FoodTable
@@ -61,8 +60,9 @@ class IngredientReader:
         self.match = cache(partial(match_food, foods=foods))
         self._amount = cache(read_amount)
         self._foods = foods
-        names = filterfalse(MEASURE.fullmatch, {simplified(name) for food in foods for name in food.names})
+        names = {simplified(name) for food in foods for name in food.names}
         numeric = [name for name in names if len(name) > 1 and re.search(f"[{NUMERALS}0-9]", name)]
+        numeric = [name for name in numeric if read_amount(name).grams is None]  # No name may hide a weight.
         self._numeric_names = re.compile("|".join(map(re.escape, sorted(numeric, key=len)[::-1])) or "(?!)")
 
     def read_list(self, text: str) -> tuple[Ingredient, ...]:

@@ -29,7 +29,8 @@ _FORMS = {
     re.compile("(?:切成?)?[大小薄细]?[片丝末沫丁块段碎粒泥蓉茸条圈]|切碎|洗净|去皮|去核|干"): _SOLIDS,
     re.compile("[粉汁]"): _PLANTS | {"seasoning"},
     re.compile("肉[片丝末沫丁块馅糜泥]?"): _ANIMALS | {"fruit", "nut"},
-    re.compile("[馅糜柳排头尾腩]"): _ANIMALS,
+    re.compile("[馅糜头尾]"): _ANIMALS,
+    re.compile("[柳排腩]"): _ANIMALS - {"shellfish"},
     re.compile("仁"): frozenset({"nut", "legume"}),
     re.compile("液"): frozenset({"egg", "drink"}),
 }

@@ -27,6 +27,7 @@ _HEADINGS = {
     "unit": "unit 单位",
     "label": "label decision class 标签 决策 是否养胃 养胃 类别 分类 结论 功效 effect category",
 }
+_ID_HEADINGS = ("recipeid", "id", "编号", "序号", "食谱编号", "菜谱编号")
 _BARE_NUMBER = re.compile(rf"(?:(?:{ARABIC})\s*[-–~到至]\s*)?(?:{ARABIC}|{CHINESE})")
 
 
@@ -64,7 +65,8 @@ def read_recipes(
     content = source.read() if hasattr(source, "read") else source
     read = read_frame(content, text=True, **reading)
     if reading.get("header") is None and any(map(_holds_a_weight, read.frame.columns)):
-        read = read_frame(content, text=True, **reading | {"header": NO_HEADER})
+        reading["header"] = NO_HEADER
+        read = read_frame(content, text=True, **reading)
     if len(read.frame) > MOST_ROWS:
         raise RoughLabError(
             "too_many_recipes", "Recipes are read up to {limit:,} rows. Split the file.", limit=MOST_ROWS
@@ -80,16 +82,16 @@ def read_recipes(
             number, Recipe(name, tuple((text, weight) for text in texts if text or weight), decision or None)
         )
         for number, name, texts, weight, decision in zip(
-            read.row_numbers, cells[columns["recipe"][0]], lists, amounts, labels, strict=True
+            read.row_numbers, _names(cells, columns["recipe"][0]), lists, amounts, labels, strict=True
         )
     ]
     if not any(row.recipe.parts for row in rows):
         raise RoughLabError("no_recipes", "The file holds no ingredients.")
+    notes = (*read.notes, *column_notes, *amount_notes)
     if columns["amount"] or _is_one_to_a_row(rows):
-        recipes, name_notes = _gathered(rows), []
-    else:
-        recipes, name_notes = _told_apart(rows)
-    return RecipeBook(recipes, (*read.notes, *column_notes, *amount_notes, *name_notes))
+        return RecipeBook(_gathered(rows), notes)
+    recipes, name_notes = _told_apart(rows)
+    return RecipeBook(recipes, (*notes, *name_notes))
 
 
 def _holds_a_weight(heading: object) -> bool:
@@ -108,7 +110,12 @@ def _find_columns(
 ) -> tuple[dict[str, list[str]], list[Note]]:
     for name in filter(None, named.values()):
         if name not in cells:
-            raise _missing_columns(cells)
+            raise RoughLabError(
+                "unknown_recipe_column",
+                "The recipes have no column “{column}”, only {columns}.",
+                column=name,
+                columns=listed(cells),
+            )
     free = [name for name in cells if name not in named.values()]
     columns = {}
     for role, headings in _HEADINGS.items():
@@ -136,17 +143,25 @@ def _find_columns(
     elif rest:
         notes.append(Note("recipe_columns_unused", "Columns not used: {columns}.", columns=listed(rest)))
     if not columns["recipe"] or not columns["ingredients"]:
-        raise _missing_columns(cells)
+        raise RoughLabError(
+            "recipe_columns",
+            "Recipes need the columns recipe, ingredients and label (菜名, 食材, 标签), or recipe, "
+            "ingredient, amount and label (菜名, 食材, 用量, 标签). This file has: {columns}.",
+            columns=listed(cells),
+        )
     return columns, notes
 
 
-def _missing_columns(cells: Iterable[str]) -> RoughLabError:
-    return RoughLabError(
-        "recipe_columns",
-        "Recipes need the columns recipe, ingredients and label (菜名, 食材, 标签), or recipe, ingredient, "
-        "amount and label (菜名, 食材, 用量, 标签). This file has: {columns}.",
-        columns=listed(cells),
-    )
+def _names(cells: dict[str, list[str]], column: str) -> list[str]:
+    """Each row's recipe. Where a column of ids shows that two recipes share a name, the id is added."""
+    names = cells[column]
+    ids = next((cells[name] for name in cells if _heading_key(name) in _ID_HEADINGS), names)
+    pairs = {pair for pair in zip(names, ids, strict=True) if all(pair)}
+    # Ids that number the rows, or the foods, say nothing about recipes.
+    if len(set(ids)) == len(ids) or len({each for _name, each in pairs}) < len(pairs):
+        return names
+    uses = Counter(name for name, _id in pairs)
+    return [f"{name} #{each}" if uses[name] > 1 else name for name, each in zip(names, ids, strict=True)]
 
 
 def _amounts(

@@ -25,7 +25,7 @@ class Status(StrEnum):
     """What became of an ingredient, in words that can be translated."""
 
     COUNTED = N_("counted")
-    TOO_LITTLE = N_("too little to count")
+    TOO_LITTLE = N_("too little")
     NO_NATURE = N_("has no nature")
     SKIPPED = N_("not an ingredient")
     UNKNOWN_FOOD = N_("unknown food")

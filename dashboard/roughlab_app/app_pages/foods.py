@@ -72,15 +72,14 @@ def show_changes(corrections: Corrections) -> None:
             [described(change, corrections) for change in changes], columns=[_("Food"), _("Your change")]
         )
         picked = show_grid(rows, "food_changes", pick=True)
+        chosen = changes[rows.index.get_loc(picked.row)] if picked else ""
         st.button(
             _("Undo the selected change"),
             key="undo_change",
             icon=":material/undo:",
             disabled=picked is None,
             on_click=correct,
-            args=(
-                lambda current: current.without(dict(enumerate(changes))[picked.row]) if picked else current,
-            ),
+            args=(lambda current: current.without(chosen),),
         )
 
 

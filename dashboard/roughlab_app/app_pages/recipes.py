@@ -36,8 +36,8 @@ def open_recipes(name: str, content: bytes) -> None:
         st.session_state[choice] = None
 
 
-def open_file() -> None:
-    if file := st.session_state["recipes_file"]:
+def open_file(key: str) -> None:
+    if file := st.session_state[key]:
         open_recipes(file.name, file.getvalue())
 
 
@@ -45,12 +45,13 @@ def open_pasted() -> None:
     open_recipes(_("Pasted recipes"), st.session_state["recipes_pasted"].encode())
 
 
-def show_sources(is_example: bool) -> None:
+def show_sources(is_example: bool, content: bytes) -> None:
+    key = f"recipes_file_{hash(content)}"  # A new key empties the uploader, so it never names a closed file.
     st.file_uploader(
         _("Upload recipes"),
         FILE_TYPES,
-        key="recipes_file",
-        on_change=open_file,
+        key=key,
+        on_change=partial(open_file, key),
         label_visibility="collapsed",
         width="stretch",
     )
@@ -131,16 +132,22 @@ def show_sums(sums: RecipeSums, flavours: bool, is_example: bool) -> None:
     labels = frame.pop("label")
     frame.insert(1, "label", labels.map(_) if is_example else labels)
     frame.insert(1, "understood", [each.understood for each in sums.recipes])
-    config = {
-        name: st.column_config.NumberColumn(_(name), format="%g", width=56) for name in frame.columns[3:]
-    }
-    config["understood"] = st.column_config.ProgressColumn(
-        _("understood"), format="percent", min_value=0, max_value=1, width=100
+    frame = frame.rename(columns=_)
+    config = {name: st.column_config.NumberColumn(format="%g", width=54) for name in frame.columns[3:]}
+    config[_("recipe")] = st.column_config.TextColumn(width=190, pinned=True)
+    config[_("understood")] = st.column_config.ProgressColumn(
+        format="percent", min_value=0, max_value=1, width=95
     )
-    config |= {name: st.column_config.TextColumn(_(name), width=150) for name in ("recipe", "label")}
-    grid, details = st.columns([5, 3], gap="medium")
+    grid, details = st.columns([7, 4])
     with grid:
-        picked = show_grid(frame, "recipe_sums", pick=True, preselect=True, column_config=config, height=280)
+        picked = show_grid(
+            frame,
+            "recipe_sums",
+            pick=True,
+            preselect=True,
+            column_config=config,
+            height=min(315, 35 * len(frame) + 38),
+        )
     with details:
         if picked is None:
             st.info(_("Click a recipe to see how it was read."), icon=":material/touch_app:")
@@ -182,7 +189,7 @@ def offer_downloads(sums: RecipeSums, flavours: bool) -> None:
 
 name, content = st.session_state.get(Key.RECIPES, (None, b""))
 with st.container(horizontal=True, vertical_alignment="center"):
-    show_sources(is_example=name is None)
+    show_sources(name is None, content)
     with st.popover(_("How to count"), icon=":material/tune:"):
         min_grams, flavours, min_understood = choose_counting()
         reading = choose_reading(content) if name else {}

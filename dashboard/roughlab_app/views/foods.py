@@ -60,12 +60,12 @@ def show_food_form(food: Food, key: str) -> None:
             format_func=translate,
             help=_("Its whole weight counts towards each of its flavours."),
         )
-        synonyms = left.text_input(
+        synonyms = st.text_input(
             _("Other names"),
             ", ".join(food.synonyms),
             help=_("Names that recipes use for it, with commas between."),
         )
-        note = right.text_input(_("Remark"), food.note, help=_("Your source or reason."))
+        note = st.text_input(_("Remark"), food.note, help=_("Your source or reason."))
         if not st.form_submit_button(_("Save this food"), type="primary"):
             return
     if nature is None:

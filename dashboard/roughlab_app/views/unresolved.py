@@ -43,7 +43,10 @@ def _show_unknown_food(unknown: UnknownFood, foods: FoodTable, names: dict[str, 
             f"**{escape(unknown.name)}** :gray[× {len(unknown.recipes)}]", help=escape(where), width=180
         )
         with st.container(horizontal=True, gap="xsmall", width="stretch"):
-            for food in similar_foods(unknown.name, foods):
+            similar = similar_foods(unknown.name, foods)
+            if not similar:
+                st.caption(_("No food has a similar name."))
+            for food in similar:
                 st.button(
                     escape(food.name(language())) + "?",
                     key=f"{key}_is_{food.id}",

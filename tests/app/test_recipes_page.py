@@ -1,0 +1,54 @@
+import pytest
+
+from roughlab_app.keys import Key
+
+RECIPES = "recipe,ingredients,label\nsoup,鸡肉300克，佳圆20克，砂锅1个,yes\ncustard,鸡蛋2个，牛奶100ml,no\nrice,米50克,no\n"
+
+
+def paste(app, text):
+    app.text_area(key="recipes_pasted").set_value(text)
+    return app.button(key="read_pasted").click().run()
+
+
+def labelled(widgets, label):
+    return next(widget for widget in widgets if widget.label == label)
+
+
+@pytest.mark.parametrize(("language", "words"), [("en", "not medical evidence"), ("zh_CN", "不是医学证据")])
+def test_the_example_says_what_it_is(open_page, language, words):
+    assert any(words in caption.value for caption in open_page("recipes", lang=language).caption)
+
+
+def test_resolving_everything_and_sending_it_down_the_pipeline(open_page):
+    app = paste(open_page("recipes"), RECIPES)
+    assert "lack an ingredient" in app.info[0].value
+    app.segmented_control(key="recipes_view").set_value("foods").run()
+    app.button(key="unknown_佳圆_is_longan").click().run()
+    app.button(key="unknown_砂锅_skip").click().run()
+    app.segmented_control(key="recipes_view").set_value("amounts").run()
+    app.button(key="use_weights").click().run()
+    app.button(key="find_rules").click().run()
+    assert not app.exception
+    analysis = app.session_state[Key.ANALYSIS]
+    assert analysis.table.conditions.to_numpy().tolist() == [
+        [0, 0, 0, 32, 0],
+        [0, 0, 20, 0, 0],
+        [0, 0, 5, 0, 0],
+    ]
+    assert (len(analysis.corrections), analysis.example, analysis.settings.unit_size) == (3, None, 10)
+
+
+def test_a_table_that_holds_no_recipes_is_explained(open_page):
+    app = paste(open_page("recipes"), "a,b,c,d,e\nv,w,x,y,z")
+    assert "Recipes need the columns" in app.error[0].value
+    assert not app.button(key="recipes_example").click().run().error
+
+
+def test_a_corrected_nature_reaches_the_table(open_page):
+    app = open_page("foods")
+    before = app.session_state[Key.ANALYSIS].table.frame.set_index("recipe").loc["白米粥 Plain rice congee"]
+    labelled(app.selectbox, "Nature").set_value("hot")
+    labelled(app.button, "Save this food").click().run()
+    app.switch_page("app_pages/recipes.py").run().button(key="find_rules").click().run()
+    after = app.session_state[Key.ANALYSIS].table.frame.set_index("recipe").loc["白米粥 Plain rice congee"]
+    assert (before["neutral"], before["hot"], after["neutral"], after["hot"]) == (10, 0, 0, 10)
