@@ -9,6 +9,13 @@ settings.load_profile("seeded")
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 
 
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path, monkeypatch):
+    """No test reads or writes the developer's own saved analyses."""
+    monkeypatch.setenv("ROUGHLAB_HOME", str(tmp_path))
+    return tmp_path
+
+
 @pytest.fixture(scope="session")
 def shared_data():
     if not SHARED_DATA.is_dir():

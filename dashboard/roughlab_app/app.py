@@ -9,7 +9,10 @@ from roughlab_app.catalogues import LANGUAGES
 from roughlab_app.i18n import _, choose_language
 from roughlab_app.keys import Key
 from roughlab_app.link import open_link, update_link
+from roughlab_app.saving import save_changes
+from roughlab_app.visitor import set_cookie
 from roughlab_app.widgets.feedback import show_error
+from roughlab_app.widgets.save_state import show_save_state
 from roughlab_app.widgets.status import show_status
 from roughlab_app.widgets.style import apply_style
 
@@ -52,10 +55,12 @@ def pages() -> dict[str, list[st.Page]]:
 st.set_page_config(page_icon=str(ASSETS / "icon.svg"), layout="wide")
 choose_language()
 open_link()
+save_changes()
 current = st.navigation({group: members for group, members in pages().items() if members}, position="top")
 st.set_page_config(page_title=f"{current.title} · RoughLab")
 st.logo(str(ASSETS / "logo.svg"))
 apply_style()
+set_cookie()
 
 with st.container(horizontal=True, vertical_alignment="center"):
     st.title(current.title if current.url_path else "RoughLab", anchor=False, width="stretch")
@@ -69,8 +74,11 @@ with st.container(horizontal=True, vertical_alignment="center"):
         label_visibility="collapsed",
     )
 update_link()
+with st.container():
+    show_save_state()
 
 try:
     current.run()
 except RoughLabError as error:
     show_error(error)
+save_changes()

@@ -5,6 +5,8 @@ from enum import StrEnum
 
 class Key(StrEnum):
     ANALYSIS = "analysis"
+    ARRIVED = "arrived"
+    AUTOSAVE = "autosave"
     CACHES = "caches"
     DIET = "diet"
     DIET_PLAN = "diet_plan"
@@ -12,4 +14,7 @@ class Key(StrEnum):
     LANGUAGE = "language"
     RECIPES = "recipes"
     REFUSED_CHANGE = "refused_change"
+    SAVED_RECIPES = "saved_recipes"
+    SAVING_LOCK = "saving_lock"
     UPLOAD = "upload"
+    VISITOR = "visitor"

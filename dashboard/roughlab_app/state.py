@@ -1,7 +1,7 @@
 """The one analysis that all pages share: a table and its settings."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import streamlit as st
@@ -23,6 +23,8 @@ class Analysis:
     example: str | None = None
     corrections: Corrections = NO_CORRECTIONS
     """The visitor's changes to the food table. They stay when another table is opened."""
+    lineage: object = field(default_factory=object, compare=False)
+    """Stays the same through changes, and is new when another table is opened."""
 
 
 def analysis() -> Analysis:

@@ -1,7 +1,9 @@
 import os
+from contextlib import closing
 
 import pytest
 
+from roughlab.store.database import FILE_NAME, Database
 from tests.browser import driving
 
 
@@ -14,15 +16,23 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def server(browser, tmp_path_factory):
+def server_folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("home")
+
+
+@pytest.fixture(scope="session")
+def server(browser, server_folder):
     """The address of a dashboard on loopback, with an empty data folder."""
-    with driving.dashboard(tmp_path_factory.mktemp("home")) as address:
+    with driving.dashboard(server_folder) as address:
         yield address
 
 
 @pytest.fixture
-def new_visitor(browser, server):
+def new_visitor(browser, server, server_folder):
     """Makes visitors. The test fails if any of them met an exception or made an outside request."""
+    with closing(Database(server_folder / FILE_NAME)) as database, database.writing() as connection:
+        for saved in ("analyses", "belongings"):  # Or they would carry on from the test before.
+            connection.execute(f"DELETE FROM {saved}")
     visitors = []
 
     def arrive(**context):

@@ -61,6 +61,10 @@ class Cases:
             np.add.at(counts, (rule, rows.decisions[row]), rows.weights[row])
         return RuleSet.from_cells(self.discrete, conditions, cells, decisions, counts, boundary)
 
+    def measurable(self, rules: Iterable[Rule]) -> list[Rule]:
+        """Those whose class is among these rows; dropping incomplete rows may have taken a class away."""
+        return [rule for rule in rules if rule.decision in self.discrete.classes]
+
     def write(self, levels: Mapping[Scale, Sequence[int]], decision: Any) -> Rule:
         """The rule that allows these levels of each scale. A scale with none chosen sets no condition."""
         conditions = tuple(

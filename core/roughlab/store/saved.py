@@ -29,6 +29,7 @@ class Entry:
     id: str
     name: str
     example: str | None
+    digest: str
     rows: int
     verdicts: int
     changed_at: datetime

@@ -83,7 +83,7 @@ class Store:
             return _entry(self._row(connection, id))
 
     def update(self, seen: Entry, content: Content, *, table_changed: bool = False) -> Entry:
-        """Save the settings and corrections and, if it changed, the table.
+        """Save the settings, the corrections and, with `table_changed`, the table.
 
         It is refused if the analysis has changed since `seen`. A table that has been judged or shared
         stays as it is, since verdicts belong to it.
@@ -153,34 +153,36 @@ class Store:
             self.limits.check_store(connection, share=1.01)  # A full store can still be read.
         return row["id"]
 
-    def review(self, id: str) -> Review:
+    def review(self, seen: Entry) -> Review:
         with self.database.reading() as connection:
-            self._row(connection, id)
+            self._check_table(connection, seen)
             query = "SELECT verdict FROM verdicts WHERE analysis = ? ORDER BY rowid"
-            rows = connection.execute(query, (id,)).fetchall()
+            rows = connection.execute(query, (seen.id,)).fetchall()
         with damage_named():
             return Review([decode_verdict(json.loads(text)) for (text,) in rows])
 
-    def record(self, id: str, verdict: Verdict, replaces: Verdict | None = None) -> None:
+    def record(self, seen: Entry, verdict: Verdict, replaces: Verdict | None = None) -> None:
         """Save a verdict; once this returns, it is on disk.
 
         `replaces` is the reviewer's earlier verdict on the rule, as they saw it. If another is there, the new
         one is refused.
         """
-        row = self._verdict_row(id, verdict, self.visitor)
+        row = self._verdict_row(seen.id, verdict, self.visitor)
         with self.database.writing() as connection:
+            self._check_table(connection, seen)
             self._check_replaces(connection, row[:3], replaces)
             connection.execute(
                 "INSERT INTO verdicts VALUES (?, ?, ?, ?, ?) ON CONFLICT (analysis, meaning, reviewer)"
                 " DO UPDATE SET author = excluded.author, verdict = excluded.verdict",
                 row,
             )
-            connection.execute("UPDATE analyses SET changed_at = ? WHERE id = ?", (time.time(), id))
+            connection.execute("UPDATE analyses SET changed_at = ? WHERE id = ?", (time.time(), seen.id))
             self.limits.check_verdicts_of(connection, self.visitor)
 
-    def withdraw(self, id: str, verdict: Verdict) -> None:
-        key = _verdict_key(id, verdict)
+    def withdraw(self, seen: Entry, verdict: Verdict) -> None:
+        key = _verdict_key(seen.id, verdict)
         with self.database.writing() as connection:
+            self._check_table(connection, seen)
             self._check_replaces(connection, key, verdict)
             connection.execute("DELETE FROM verdicts WHERE (analysis, meaning, reviewer) = (?, ?, ?)", key)
 
@@ -219,9 +221,12 @@ class Store:
             raise RoughLabError("not_owner", "Only the person who shared this analysis can change it.")
         return row
 
+    def _check_table(self, connection: Connection, seen: Entry) -> None:
+        """Verdicts are read and given only on the table that the visitor has before them."""
+        _refuse_unless(self._row(connection, seen.id)["digest"] == seen.digest)
+
     def _check_replaces(self, connection: Connection, key: tuple[Any, ...], seen: Verdict | None) -> None:
         id, _, reviewer = key
-        self._row(connection, id)
         query = "SELECT 1 FROM verdicts WHERE analysis = ? AND reviewer = ? AND author NOT IN (?, ?)"
         if (
             self.visitor != LOCAL
@@ -255,7 +260,7 @@ def _verdict_key(id: str, verdict: Verdict) -> tuple[str, str, str]:
 
 def _entry(row: Row) -> Entry:
     changed_at, is_own = datetime.fromtimestamp(row["changed_at"], UTC), bool(row["is_own"])
-    plain = {name: row[name] for name in ("id", "name", "example", "rows", "verdicts", "revision")}
+    plain = {name: row[name] for name in ("id", "name", "example", "digest", "rows", "verdicts", "revision")}
     return Entry(**plain, changed_at=changed_at, is_own=is_own, link=row["link"] if is_own else None)
 
 
