@@ -16,6 +16,9 @@ class Method(NamedTuple):
 METHODS = {
     "checked": Method(N_("Coverage model, checked"), "roughlab.coverage.pipeline"),
     "published": Method(N_("Coverage model, as published"), "roughlab.coverage.pipeline"),
+    "mutual-information": Method(N_("Mutual information"), "roughlab.mutual_information.reduction"),
+    "q-learning": Method(N_("Q-learning"), "roughlab.q_learning.search"),
+    "lem2": Method("LEM2", "roughlab.lem2.induction"),
 }
 COVERAGE_METHODS = ("checked", "published")
 

@@ -16,6 +16,9 @@ from tests.strategies import mixed_tables
 CLASSIFIERS = [
     roughlab.CoverageClassifier(),
     roughlab.CoverageClassifier(method="published"),
+    roughlab.MutualInformationClassifier(),
+    roughlab.QLearningClassifier(max_trials=4, max_levels=6, n_reducts=2),
+    roughlab.LEM2Classifier(),
 ]
 
 pytestmark = [

@@ -16,6 +16,7 @@ from roughlab.roughset.bitsets import RecordBits
 from roughlab.roughset.partition import Partition, group_rows, merge, partition
 from roughlab.roughset.records import Records
 from roughlab.roughset.thresholds import check_alpha, reaches
+from roughlab.rules.levels import level_cells, level_conditions
 from roughlab.rules.rule import Condition
 
 
@@ -74,7 +75,7 @@ class Stages:
 
     @cached_property
     def record_cells(self) -> Ints:
-        return _level_cells(self.records)
+        return level_cells(self.records)
 
     @cached_property
     def pending(self) -> Ints:
@@ -159,17 +160,11 @@ def _block_outcomes(records: Records, alpha: float) -> tuple[Flags, Flags]:
     return decided, blocks.sum(decided)[blocks.labels] == 0
 
 
-def _level_cells(records: Records) -> Ints:
-    """Each record's own levels as cells: conditions are numbered level by level, attribute by attribute."""
-    sizes = np.array(records.sizes, np.int32)
-    return (records.codes + (sizes.cumsum(dtype=np.int32) - sizes)[:, None]).astype(np.int32, copy=False).T
-
-
 def _first_degree(
     records: Records, scales: Sequence[Scale], rules: Cover
 ) -> tuple[tuple[Condition, ...], Ints]:
-    conditions = [Condition(scale, (level,)) for scale in scales for level in range(scale.size)]
-    cells = np.where(rules.kept, _level_cells(records), np.int32(STAR))
+    conditions = level_conditions(scales)
+    cells = np.where(rules.kept, level_cells(records), np.int32(STAR))
     if not rules.rules:
         return tuple(conditions), cells
     joined = np.array([rule.joined for rule in rules.rules])

@@ -27,6 +27,7 @@ _BY_LEVEL_COUNT = {
     "width": cuts.width_cuts,
     "frequency": cuts.frequency_cuts,
 }
+LEVEL_COUNT_METHODS = tuple(_BY_LEVEL_COUNT)
 MOST_INTERVALS = 255
 MOST_INTEGER_LEVELS = 10
 

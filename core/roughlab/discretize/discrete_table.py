@@ -1,7 +1,7 @@
 """From raw conditions, decisions and weights to coded records."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -56,6 +56,16 @@ class DiscreteTable:
     def indices(self, names: Iterable[str]) -> tuple[int, ...]:
         """The attribute numbers of the columns with these names."""
         return tuple(column_indices(self.names, names))
+
+    def without(self, names: Iterable[str]) -> "DiscreteTable":
+        """The same rows without some columns."""
+        barred = set(self.indices(names))
+        left = [a for a in self.rows.attributes if a not in barred]
+        if not left:
+            raise RoughLabError("all_excluded", "Every column is forced out. Let at least one back in.")
+        if not barred:
+            return self
+        return replace(self, scales=tuple(self.scales[a] for a in left), rows=self.rows.project(left))
 
 
 def column_indices(columns: Iterable[Any], names: Iterable[Any]) -> list[int]:

@@ -1,19 +1,27 @@
 """Conditional entropy, and the order in which attributes lower it fastest."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 import numpy as np
 
-from roughlab.arrays import Floats
-from roughlab.roughset.partition import Partition, number_keys, partition
+from roughlab.arrays import Floats, Ints
+from roughlab.roughset.mixed import Mixed
 from roughlab.roughset.records import Records
 
 # Candidates are counted together up to this many cells, which spares small tables a call for each.
 _CELLS_AT_ONCE = 2**16
+_TINY = np.finfo(float).tiny
+_TIE = 1e-10
+_TABULATED = 2**12
+_MOST_JOINT_VALUES = 256
 
 
 def x_log_x(weights: np.ndarray) -> Floats:
-    return weights * np.log2(np.maximum(weights, np.finfo(float).tiny))
+    return weights * np.log2(np.maximum(weights, _TINY))
+
+
+_X_LOG_X = x_log_x(np.arange(_TABULATED))
 
 
 def weighted_entropy(counts: np.ndarray, axis: int = -1) -> Floats:
@@ -21,46 +29,109 @@ def weighted_entropy(counts: np.ndarray, axis: int = -1) -> Floats:
     return x_log_x(counts.sum(axis=axis)) - x_log_x(counts).sum(axis=axis)
 
 
-def entropies_after_split(records: Records, blocks: Partition, candidates: Sequence[int]) -> Floats:
-    """Weight × H(decision | blocks, a) for each candidate `a`; infinite where `a` splits no block."""
-    n, n_classes = len(records), records.n_classes
-    entropies = np.empty(len(candidates))
-    at_once = max(1, _CELLS_AT_ONCE // n)
-    for start in range(0, len(candidates), at_once):
-        batch = list(candidates[start : start + at_once])
-        size = max(records.sizes[a] for a in batch)
-        span = blocks.count * size
-        keys = records.codes[batch] + blocks.labels * size
-        if span * n_classes > 8 * n:  # Too sparse to count in place: number the parts that occur.
-            parts = [number_keys(row, span) for row in keys]
-            keys, span = np.stack([part.labels for part in parts]), max(part.count for part in parts)
-        keys += records.decisions * span
-        keys += (np.arange(len(batch)) * (n_classes * span))[:, None]
-        counts = np.bincount(
-            keys.ravel(), np.tile(records.weights, len(batch)), len(batch) * n_classes * span
-        ).reshape(len(batch), n_classes, span)
-        splits = counts.any(axis=1).sum(axis=1) > blocks.count
-        entropies[start : start + at_once] = np.where(splits, weighted_entropy(counts, 1).sum(axis=1), np.inf)
+def entropy_of(mixed: Mixed) -> float:
+    """Weight × H(decision | blocks)."""
+    if not len(mixed):
+        return 0.0
+    weights, n_classes = mixed.pick(mixed.records.weights), mixed.records.n_classes
+    entries = mixed.blocks.refine(mixed.decisions, n_classes)
+    return float(x_log_x(mixed.blocks.sum(weights)).sum() - x_log_x(entries.sum(weights)).sum())
+
+
+def entropies_after_split(mixed: Mixed, candidates: Sequence[int]) -> Floats:
+    """Weight × H(decision | blocks, a) for each candidate `a`."""
+    records, n = mixed.records, len(mixed)
+    entropies = np.zeros(len(candidates))
+    if not n:
+        return entropies
+    attributes = np.array(candidates, np.intp)
+    sizes = np.array(records.sizes)[attributes]
+    largest_first = np.argsort(-sizes, kind="stable")
+    weights = None if records.is_unweighted else mixed.pick(records.weights)
+    entry = mixed.decisions * mixed.blocks.count + mixed.blocks.labels
+    n_entries = records.n_classes * mixed.blocks.count
+    start = 0
+    while start < len(attributes):
+        size = int(sizes[largest_first[start]])
+        if n_entries * size > 16 * n:  # Too sparse to count in place.
+            batch = largest_first[start : start + 1]
+            entropies[batch] = entropy_of(mixed.refine(attributes[batch].tolist()))
+        else:
+            joint = _joint_size(size, n // (4 * n_entries)) if n > _CELLS_AT_ONCE // 32 else 1
+            batch = largest_first[start : start + joint * max(1, _CELLS_AT_ONCE // n)]
+            counts = _count_levels(mixed, attributes[batch], size, joint, entry, weights)
+            entropies[batch] = _sum_entropies(counts.reshape(len(batch), records.n_classes, -1))
+        start += len(batch)
     return entropies
 
 
-def entropy_order(records: Records, candidates: Sequence[int], chosen: Sequence[int] = ()) -> Iterator[int]:
-    """Yield, after `chosen`, the candidate that leaves the least entropy, until no mixed block can be split.
+def _joint_size(size: int, room: int) -> int:
+    """How many attributes of `size` levels can be counted as one that has at most `room` values."""
+    joint = 1
+    while size > 1 and size ** (joint + 1) <= min(room, _MOST_JOINT_VALUES):
+        joint += 1
+    return joint
 
-    Ties go to the earlier candidate.
+
+def _count_levels(
+    mixed: Mixed, attributes: Ints, size: int, joint: int, entry: Ints, weights: Floats | None
+) -> np.ndarray:
+    """For each attribute, the weight of each class in each block at each level.
+
+    While blocks are few, one pass over the rows counts the joint values of several attributes, and each
+    attribute's own counts are sums of those.
     """
-    left = [a for a in candidates if a not in chosen]
-    blocks = partition(records, chosen)
-    while left:
-        is_mixed = blocks.varies(records.decisions)[blocks.labels]
-        if not is_mixed.any():
-            return
-        if not is_mixed.all():  # A pure block adds no entropy however it is split.
-            records, blocks = records.take(is_mixed), number_keys(blocks.labels[is_mixed], blocks.count)
-        entropies = entropies_after_split(records, blocks, left)
-        if np.isinf(entropies.min()):
-            return
-        best = left[int(np.argmax(entropies <= entropies.min() + 1e-10 * records.total))]
-        yield best
-        left = [a for a, entropy in zip(left, entropies, strict=True) if a != best and entropy < np.inf]
-        blocks = blocks.refine(records.codes[best], records.sizes[best])
+    codes, n_entries = mixed.records.codes, mixed.records.n_classes * mixed.blocks.count
+    n_groups, n_values = -(-len(attributes) // joint), size**joint
+    groups = np.resize(attributes, (n_groups, joint)) if joint > 1 else attributes[:, None]
+    values = codes[groups[:, 0]]
+    for members in groups.T[1:]:
+        values *= size
+        values += codes[members]
+    keys = mixed.pick(values).astype(np.intp)
+    keys += entry * n_values
+    if n_groups > 1:
+        keys += np.arange(0, n_groups * n_entries * n_values, n_entries * n_values)[:, None]
+        weights = None if weights is None else np.tile(weights, n_groups)
+    counts = np.bincount(keys.ravel(), weights, n_groups * n_entries * n_values)
+    if joint == 1:
+        return counts
+    by_member = counts.reshape(n_groups, 1, n_entries, n_values).astype(float) @ _margins(size, joint)
+    return by_member.reshape(n_groups * joint, -1)[: len(attributes)]
+
+
+@cache
+def _margins(size: int, joint: int) -> Floats:
+    """`[member, joint value, level]` is 1 where the joint value has that member at that level."""
+    return np.eye(size)[np.indices((size,) * joint).reshape(joint, -1)]
+
+
+def _sum_entropies(counts: np.ndarray) -> Floats:
+    """For each matrix of classes × blocks, the sum of its blocks' weighted entropies."""
+    totals, counts = counts.sum(axis=1), counts.reshape(len(counts), -1)
+    if counts.dtype.kind == "i" and totals.max() < _TABULATED:
+        return _X_LOG_X.take(totals).sum(axis=1) - _X_LOG_X.take(counts).sum(axis=1)
+    return x_log_x(totals).sum(axis=1) - x_log_x(counts).sum(axis=1)
+
+
+def entropy_steps(mixed: Mixed, candidates: Sequence[int]) -> Iterator[tuple[int, Mixed]]:
+    """Yield the candidate that leaves the least entropy, and the blocks that it leaves mixed, until none
+    of them can be split. Ties go to the earlier candidate."""
+    left, tie = list(candidates), _TIE * mixed.records.total
+    while left and len(mixed):
+        entropies = entropies_after_split(mixed, left)
+        tied = (entropies <= entropies.min() + tie).nonzero()[0].tolist()
+        # Where nothing gains, a split still helps, as in a parity; one that splits no block never will.
+        for best in [left[index] for index in tied]:
+            left.remove(best)
+            finer = mixed.refine([best])
+            if not mixed.is_like(finer):
+                mixed = finer
+                yield best, mixed
+                break
+
+
+def entropy_order(records: Records, candidates: Sequence[int], chosen: Sequence[int] = ()) -> Iterator[int]:
+    """The attributes of `entropy_steps`, going on from those `chosen`."""
+    for attribute, _ in entropy_steps(Mixed.of(records, chosen), [a for a in candidates if a not in chosen]):
+        yield attribute

@@ -31,6 +31,10 @@ class Records:
     def class_weights(self) -> Floats:
         return np.bincount(self.decisions, self.weights, self.n_classes).astype(float)
 
+    @cached_property
+    def is_unweighted(self) -> bool:
+        return bool((self.weights == 1).all())
+
     @property
     def total(self) -> float:
         return float(self.class_weights.sum())

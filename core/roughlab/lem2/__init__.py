@@ -1,0 +1,1 @@
+"""LEM2, the local covering algorithm of LERS."""

@@ -1,0 +1,1 @@
+"""Rule reduction by mutual information."""
