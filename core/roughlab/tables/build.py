@@ -19,7 +19,7 @@ from roughlab.tables.spelling import respellings, tidy
 from roughlab.tables.table import DecisionTable
 
 # These notes are made again with every change; the others tell how the file was read.
-_REMADE = {"decision", "identifiers", "ignored", "possible_weight"}
+_REMADE = {"decision", "identifiers", "ignored", "dates_or_remarks", "possible_weight"}
 _REMADE |= {"missing_decision", "many_classes", "word_among_codes"}
 
 

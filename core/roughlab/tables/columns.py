@@ -45,6 +45,8 @@ def typed_column(
     name: str, raw: pa.ChunkedArray, reading: Reading, conventions: Conventions
 ) -> tuple[pd.Series, list[Note]]:
     """Numbers if every cell is one, else text; and what that changed."""
+    if not len(raw):
+        return pd.Series([], dtype="str"), []
     if raw.type != TEXT and reading != "text" and not _has_number_marks(conventions):
         return number_column(raw.to_numpy()), []
     raw = raw.cast(TEXT)
@@ -78,21 +80,37 @@ def _plain_numbers(raw: pa.ChunkedArray, conventions: Conventions) -> np.ndarray
     """The column through Arrow's parser, if that reads it just as `parse_numbers` would."""
     if _has_number_marks(conventions):
         raw = _without(raw, conventions.missing)
+    if (digits := _single_digits(raw)) is not None:
+        return digits
     for prepare in (lambda cells: cells, lambda cells: _unadorned(cells, conventions)):
         for kind in (pa.int64(), pa.float64()):
             try:
                 prepare(raw[:_HEAD]).cast(kind)  # Arrow is slow to fail on a long column of words.
                 cells = prepare(raw)
-                values = cells.cast(kind).to_numpy()
+                values = np.concatenate([chunk.cast(kind).to_numpy(False) for chunk in cells.chunks])
             except pa.ArrowInvalid:
                 continue
             if kind == pa.int64():
                 return None if _may_be_codes(cells) else values
             has_points = conventions.decimal == "," and pc.any(pc.match_substring(raw, ".")).as_py()
             only_numbers = np.isfinite(values).sum() == len(cells) - cells.null_count
-            exact = not (np.abs(values) >= 1e15).any()
+            exact = not max(np.fmax.reduce(values), -np.fmin.reduce(values)) >= 1e15
             return values if only_numbers and exact and not has_points else None
     return None
+
+
+def _single_digits(raw: pa.ChunkedArray) -> np.ndarray | None:
+    """The commonest column of all needs no parser: its bytes are its values."""
+    parts = []
+    for chunk in filter(len, raw.chunks):
+        _, offsets, data = chunk.buffers()
+        starts = np.frombuffer(offsets, np.int64, len(chunk) + 1, 8 * chunk.offset)
+        if chunk.null_count or starts[-1] - starts[0] != len(chunk) or (starts[1:] == starts[:-1]).any():
+            return None
+        parts.append(np.frombuffer(data, np.uint8, len(chunk), starts[0]) - ord("0"))
+        if parts[-1].max() > 9:
+            return None
+    return np.concatenate(parts, dtype=np.int64) if parts else None
 
 
 def _unadorned(cells: pa.ChunkedArray, conventions: Conventions) -> pa.ChunkedArray:
@@ -106,10 +124,8 @@ def _without(cells: pa.ChunkedArray, marks: Collection[str]) -> pa.ChunkedArray:
 
 def _may_be_codes(cells: pa.ChunkedArray) -> bool:
     lengths = pc.binary_length(cells)
-    longest = pc.max(lengths).as_py() or 0
-    if longest == 1:
-        return False
-    return longest > 15 or bool(pc.any(pc.and_(pc.greater(lengths, 1), pc.starts_with(cells, "0"))).as_py())
+    zero_first = lengths.filter(pc.starts_with(cells, "0"))
+    return (pc.max(lengths).as_py() or 0) > 15 or (pc.max(zero_first).as_py() or 0) > 1
 
 
 def _replaced(raw: pa.ChunkedArray, changes: dict[str, str | None] | dict[str, str]) -> pa.ChunkedArray:

@@ -138,6 +138,8 @@ def _holds_numbers(column: Row) -> bool:
 def _header_score(rows: list[Row]) -> int:
     """Above 0 as far as the first row is unlike the values below it; below 0 as far as it is like them."""
     first, body = rows[0], rows[1:]
+    if len(set(first)) == len(first) and not any(map(looks_numeric, first)):
+        body = [row for row in body if row != first] or body  # Joined files repeat their header.
     if not body:
         return -sum(map(looks_numeric, first))
     names = [text.lower() for text in first if text]

@@ -27,6 +27,7 @@ QUANTITY = re.compile(
     re.I,
 )
 COUNT = re.compile(r"counts?|weights?|freq(uency)?|频数|頻數|频次|权重|權重|人数|例数|计数", re.I)
+DATE = re.compile(r"(^|[^a-z])date([^a-z]|$)|日期", re.I)
 REMARK = re.compile(r"notes?|remarks?|comments?|备注|備註", re.I)
 _DECISION = re.compile(r"class|decision|label|target|类别|分类|决策(属性)?|标签|结果", re.I)
 

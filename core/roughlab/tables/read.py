@@ -3,6 +3,7 @@
 import warnings
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from os import PathLike, fspath
@@ -30,6 +31,7 @@ from roughlab.tables.table import DecisionTable
 # A script's author may never look at `notes`, and these must not pass unseen.
 _WARNINGS = {"missing_decision", "duplicate_name", "word_among_codes", "closing_row", "units_row"}
 _NOTES_OF_A_KIND = 5
+_ROWS_FOR_THREADS = 50_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -224,11 +226,16 @@ def _declared_roles(grid: Grid) -> Roles:
 
 def _typed_frame(grid: Grid, readings: Mapping[str, Reading], drop_units: bool) -> TypedFrame:
     conventions = Conventions(grid.options.missing or (), grid.options.decimal or ".", drop_units)
-    columns, notes = {}, list(grid.notes)
-    for attribute, raw in zip(grid.attributes, grid.cells.columns, strict=True):
-        name = attribute.name
-        columns[name], column_notes = typed_column(name, raw, readings.get(name, "auto"), conventions)
-        notes += column_notes
+    names = [attribute.name for attribute in grid.attributes]
+
+    def typed(name: str, raw: pa.ChunkedArray) -> tuple[pd.Series, list[Note]]:
+        return typed_column(name, raw, readings.get(name, "auto"), conventions)
+
+    with ThreadPoolExecutor(pa.cpu_count()) as pool:  # Arrow lets go of the interpreter's lock.
+        each = pool.map if len(grid.cells) >= _ROWS_FOR_THREADS else map
+        results = list(each(typed, names, grid.cells.columns))
+    columns = {name: column for name, (column, _) in zip(names, results, strict=True)}
+    notes = [*grid.notes, *(note for _, found in results for note in found)]
     return TypedFrame(
         pd.DataFrame(columns, copy=False), _abridged(notes), grid.options, grid.cells.row_numbers
     )

@@ -9,7 +9,7 @@ import pandas as pd
 
 from roughlab.messages import Note, RoughLabError
 from roughlab.tables.columns import quoted
-from roughlab.tables.names import COUNT, IDENTIFIER, LABEL, QUANTITY, REMARK, find_column
+from roughlab.tables.names import COUNT, DATE, IDENTIFIER, LABEL, QUANTITY, REMARK, find_column
 from roughlab.tables.numbers import MAX_LEVELS, are_codes, looks_numeric
 
 NATURES = ("cold", "cool", "neutral", "warm", "hot")
@@ -66,7 +66,11 @@ def settle_roles(frame: pd.DataFrame, wanted: Roles, declared: Roles) -> tuple[R
         identifiers += _guess_identifiers(frame, free)
     if wanted.ignored != ():
         unfit = [name for name in free if name not in identifiers and _is_date_or_remark(name, frame[name])]
-        ignored += unfit if len(unfit) < len(set(free) - set(identifiers)) else []
+        if 0 < len(unfit) < len(set(free) - set(identifiers)):
+            ignored += unfit
+            notes.append(
+                Note("dates_or_remarks", "These hold dates or remarks: {columns}.", columns=quoted(unfit))
+            )
     set_aside = set(ignored) - {decision, weight}
     labels = set(identifiers) - set_aside - {decision, weight}
     roles = Roles(
@@ -155,6 +159,8 @@ def _numbers_rows(name: str, column: pd.Series, is_first: bool, is_label: bool) 
 def _is_date_or_remark(name: str, column: pd.Series) -> bool:
     if REMARK.fullmatch(name) and (column.dtype == "str" or column.hasnans):
         return True
+    if column.dtype.kind in "if" and DATE.search(name):  # A spreadsheet's day numbers, 1927 to 2091.
+        return bool(column.dropna().between(10_000, 70_000).all()) and column.nunique() > MAX_LEVELS
     if column.dtype != "str":
         return False
     head = column.iloc[:_HEAD].dropna()

@@ -47,13 +47,14 @@ def _unpacked(content: bytes) -> bytes:
 
 def decoded(content: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, with line ends as ``\\n``, and the encoding that gave it."""
-    if encoding is None:
-        match = from_bytes(content, cp_isolation=_ENCODINGS).best()
-        if match is None:
-            raise not_text()
-        encoding = "utf_8" if match.encoding == "ascii" else match.encoding
     try:
-        text = content.decode(encoding)
+        if encoding is not None:
+            text = content.decode(encoding)
+        elif (match := from_bytes(content, cp_isolation=_ENCODINGS).best()) is not None:
+            encoding = "utf_8" if match.encoding == "ascii" else match.encoding
+            text = str(match)
+        else:
+            raise not_text()
     except LookupError:
         raise RoughLabError(
             "unknown_encoding", "There is no encoding called “{encoding}”.", encoding=encoding

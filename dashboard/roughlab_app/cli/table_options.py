@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import fields
 from typing import Any
 
-from roughlab.messages import Note
+from roughlab.messages import Note, Translate
 from roughlab.tables.options import FORMATS, NO_HEADER, ColumnType, ReadOptions
 from roughlab.tables.read import read_table
 from roughlab.tables.table import DecisionTable
@@ -48,26 +48,31 @@ def reading_keywords(arguments: argparse.Namespace) -> dict[str, Any]:
     return {option.name: getattr(arguments, option.name) for option in fields(ReadOptions)}
 
 
-def print_notes(notes: Iterable[Note]) -> None:
+def print_notes(notes: Iterable[Note], translate: Translate = str) -> None:
     for note in notes:
-        print(f"note: {note}", file=sys.stderr)
+        print(f"note: {note.worded(translate)}", file=sys.stderr)
 
 
-def table_from_arguments(arguments: argparse.Namespace) -> DecisionTable:
-    """Read the table, and say on standard error what was decided."""
+def table_keywords(arguments: argparse.Namespace) -> dict[str, Any]:
+    """What `add_table_arguments` gathered, as keywords of `read_table`."""
     types: dict[str, ColumnType] = dict.fromkeys(arguments.number or (), "number")
     types.update(dict.fromkeys(arguments.levels or (), "levels"))
+    return {
+        "decision": arguments.decision,
+        "weight": arguments.weight,
+        "identifiers": arguments.id and [name for name in arguments.id if name],
+        "ignored": arguments.ignore,
+        "types": types,
+        **reading_keywords(arguments),
+    }
+
+
+def table_from_arguments(arguments: argparse.Namespace, translate: Translate = str) -> DecisionTable:
+    """Read the table, and say on standard error what was decided."""
+    source = sys.stdin.buffer if arguments.file == "-" else arguments.file
     with warnings.catch_warnings(action="ignore", category=Note):  # They are printed below.
-        table = read_table(
-            sys.stdin.buffer if arguments.file == "-" else arguments.file,
-            arguments.decision,
-            arguments.weight,
-            identifiers=arguments.id and [name for name in arguments.id if name],
-            ignored=arguments.ignore,
-            types=types,
-            **reading_keywords(arguments),
-        )
-    print_notes(table.notes)
+        table = read_table(source, **table_keywords(arguments))
+    print_notes(table.notes, translate)
     return table
 
 

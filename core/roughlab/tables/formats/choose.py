@@ -75,7 +75,8 @@ def _from_text(content: bytes, name: str, wanted: ReadOptions) -> Grid:
         raise RoughLabError(
             "markup", "This is a web page, XML or JSON. Open it in a spreadsheet and save it as xlsx or CSV."
         )
-    cells, separator = split_text(text, wanted.separator)
+    is_unchanged = encoding == "utf_8" and content.endswith(b"\n")
+    cells, separator = split_text(text, wanted.separator, content if is_unchanged else None)
     return _from_cells(cells, name, wanted, ReadOptions("text", encoding, separator=separator), notes)
 
 

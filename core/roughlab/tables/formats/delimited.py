@@ -22,8 +22,8 @@ _CANDIDATES = ("\t", ";", "；", ",", "，", "|")
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\n')
 
 
-def split_text(text: str, separator: str | None) -> tuple[Cells, str]:
-    """The cells of `text`, and the separator that parts them."""
+def split_text(text: str, separator: str | None, utf8: bytes | None = None) -> tuple[Cells, str]:
+    """The cells of `text`, and the separator that parts them. Its bytes, if at hand, save a copy."""
     if hint := _EXCEL_HINT.match(text):
         separator, text = separator or hint[1], "\n" + text[hint.end() :]
     head = _head(text)
@@ -32,13 +32,22 @@ def split_text(text: str, separator: str | None) -> tuple[Cells, str]:
         raise RoughLabError(
             "bad_separator", "The separator must be one character, not “{separator}”.", separator=separator
         )
-    head, rest = _plain(head, separator), _plain(text[len(head) :], separator)
+    if separator == " " or separator in _NARROW:
+        head, text, utf8 = _plain(head, separator), _plain(text, separator), None
     narrow = _NARROW.get(separator, separator)
     width, _ = _usual_width(head, narrow)
-    check_shape(text.count("\n") - 1, width)
-    if rest and _has_plain_quotes(head, narrow) and (body := _regular_rows(rest, narrow, width)):
-        return stacked([gather(_records(head, narrow, width)), body]), separator
-    return gather(_records(head + rest, narrow, width)), separator
+    if len(text) > len(head):
+        utf8 = text.encode() if utf8 is None else utf8
+        check_shape(_line_ends(utf8) - 1, width)
+        if _has_plain_quotes(head.encode(), narrow) and (body := _regular_rows(utf8, narrow, width)):
+            return stacked([gather(_records(head, narrow, width)), body]), separator
+    return gather(_records(text, narrow, width)), separator
+
+
+def _line_ends(content: bytes) -> int:
+    """Several times quicker than `bytes.count`."""
+    view, step = np.frombuffer(content, np.uint8), 2**20
+    return sum(int(np.count_nonzero(view[at : at + step] == ord("\n"))) for at in range(0, len(view), step))
 
 
 def lines_of(text: str) -> Iterator[str]:
@@ -99,23 +108,25 @@ def _likeliest_separator(head: str) -> str:
     return best if best_share > 0.25 else ","
 
 
-def _has_plain_quotes(text: str, separator: str) -> bool:
+def _has_plain_quotes(content: bytes, separator: str, start: int = 0) -> bool:
     """Whether every quoted cell is well formed and on one line, so that all parsers agree."""
-    if '"' not in text:
+    if content.find(b'"', start) < 0:
         return True
-    cell = rf'(?:"(?:[^"\n]|"")*"|[^"\n\x{{{ord(separator):x}}}]*)'
+    cell = rf'(?:"(?:[^"\r\n]|"")*"|[^"\r\n\x{{{ord(separator):x}}}]*)'
     row = rf"{cell}(?:\x{{{ord(separator):x}}}{cell})*"
-    return bool(pc.match_substring_regex(pa.scalar(text, TEXT), rf"\A{row}(?:\n{row})*\z").as_py())
+    whole = pa.scalar(content[start:], pa.large_binary())
+    return bool(pc.match_substring_regex(whole, rf"\A{row}(?:\r?\n{row})*\z").as_py())
 
 
-def _regular_rows(text: str, separator: str, width: int) -> Cells | None:
+def _regular_rows(content: bytes, separator: str, width: int) -> Cells | None:
     """The rows below the head through Arrow's parser, if they need no leniency."""
-    if not separator.isascii() or not _has_plain_quotes(text, separator):
+    head = re.match(rb"(?:[^\r\n]*+(?:\r\n?|\n)){%d}" % _HEAD_LINES, content)
+    if head is None or not separator.isascii() or not _has_plain_quotes(content, separator, head.end()):
         return None
     names = [str(index) for index in range(width)]
     try:
         table = pyarrow.csv.read_csv(
-            pa.BufferReader(text.encode()),
+            pa.BufferReader(pa.py_buffer(content)[head.end() :]),
             pyarrow.csv.ReadOptions(column_names=names, block_size=max(2**20, 2**14 * width)),
             pyarrow.csv.ParseOptions(delimiter=separator, ignore_empty_lines=False),
             pyarrow.csv.ConvertOptions(
