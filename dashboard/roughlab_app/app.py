@@ -40,7 +40,13 @@ def pages() -> dict[str, list[st.Page]]:
             page("coverage", _("Coverage matrices"), "grid_on"),
             page("rules", _("Rules"), "rule"),
         ],
-        _("Judge and use"): [],
+        _("Judge and use"): [
+            page("evaluate", _("Evaluate"), "fact_check"),
+            page("review", _("Review"), "how_to_vote"),
+            page("classify", _("Classify"), "category"),
+            page("report", _("Report"), "description"),
+            page("analyses", _("Analyses"), "folder_open"),
+        ],
         _("Diet"): [
             page("diet_tastes", _("Tastes"), "favorite"),
             page("diet_plan", _("Meal plan"), "restaurant"),

@@ -80,3 +80,33 @@ def classical_sheet(comparison: pd.DataFrame, translate: Translate = str) -> pd.
         index={name: translate(title) for name, title in MODELS.items()},
         columns={name: translate(title) for name, title in CLASSICAL_MEASURES.items()},
     ).rename_axis(translate("Method"))
+
+
+def basis(score: Score, translate: Translate = str) -> str:
+    """What a score was measured on."""
+    if (folds := len(score.fold_accuracies)) > 1:
+        template = translate("Stratified {folds}-fold cross-validation on {cases:,} cases.")
+    else:
+        template = translate("Scored on {cases:,} test cases.")
+    return template.format(folds=folds, cases=score.cases)
+
+
+def quotation(score: Score, translate: Translate = str) -> str:
+    """What `ThresholdMap.quote` found."""
+    if not score.decided_weight:
+        return translate("These rules decide none of the {cases:,} cases held back from the map.").format(
+            cases=score.cases
+        )
+    low, high = score.decided_interval
+    return translate(
+        "On {cases:,} cases held back from the map: {accuracy:.1%} right when decided "
+        "(95% interval {low:.0%} to {high:.0%}), {deferred:.1%} deferred. "
+        "The commonest class has {majority:.1%}."
+    ).format(
+        cases=score.cases,
+        accuracy=score.decided_accuracy,
+        low=low,
+        high=high,
+        deferred=score.deferred,
+        majority=score.majority_share,
+    )

@@ -9,7 +9,7 @@ from roughlab.coverage.matrices import STAGES, matrix
 from roughlab.coverage.outcome import Outcome
 from roughlab.exports.sheets import unused_name
 from roughlab.messages import N_
-from roughlab.rules.prediction import Prediction
+from roughlab.rules.prediction import ACCEPT, DEFER, REJECT, Prediction
 from roughlab.rules.rule_set import RuleSet
 from roughlab.rules.wording import ENGLISH, Wording
 
@@ -34,6 +34,19 @@ def rule_sheet(rules: RuleSet, wording: Wording = ENGLISH) -> pd.DataFrame:
     return frame.rename(columns=headings).rename_axis(wording.translate("rule"))
 
 
+def rule_lines(rules: RuleSet, wording: Wording = ENGLISH) -> list[str]:
+    """Every rule as a numbered line of text, with its measures."""
+    template = wording.translate(
+        "#{number} {sentence}  [confidence {confidence:.1%} ({correct:,.10g} of {matched:,.10g}), "
+        "support {support:.1%}, coverage {coverage:.1%}]"
+    )
+    mark, rows = f" [{wording.translate('boundary')}]", rules.to_frame(wording).to_dict("records")
+    return [
+        template.format(number=number, sentence=sentence, **row) + mark * row["boundary"]
+        for number, (sentence, row) in enumerate(zip(rules.sentences(wording), rows, strict=True), 1)
+    ]
+
+
 def matrix_sheet(outcome: Outcome, stage: str, wording: Wording = ENGLISH) -> pd.DataFrame:
     return matrix(outcome, stage, wording).frame.rename_axis(wording.translate("number"))
 
@@ -49,16 +62,41 @@ def rule_sheets(
     return sheets
 
 
+def answer_lines(prediction: Prediction, target: Any = None, wording: Wording = ENGLISH) -> tuple[str, str]:
+    """For the first case: the verdict on class `target`, by default the likeliest, and its ground."""
+    translate, likeliest = wording.translate, prediction.rules.classes[prediction.decisions[0]]
+    headlines = {
+        ACCEPT: translate("Accept: {name}"),
+        DEFER: translate("Defer: {name} is neither accepted nor rejected"),
+        REJECT: translate("Reject: not {name}"),
+    }
+    if prediction.fallback[0]:
+        ground = translate("No rule matches this case. “{name}” is only a default.")
+    elif prediction.deferred[0]:
+        ground = translate(
+            "Rival rules match, and θ lets them stand. The likeliest class is “{name}” ({chance:.0%})."
+        )
+    else:
+        ground = translate("The strongest rule that matches says “{name}” (estimated chance {chance:.0%}).")
+    return (
+        headlines[prediction.verdicts(target)[0]].format(
+            name=wording.value(likeliest if target is None else target)
+        ),
+        ground.format(name=wording.value(likeliest), chance=prediction.probabilities[0].max()),
+    )
+
+
 def prediction_sheet(
     prediction: Prediction, cases: pd.DataFrame, target: Any = None, wording: Wording = ENGLISH
 ) -> pd.DataFrame:
     """The cases as given, each with its answer, the verdict on class `target`, and the rules behind it."""
     rules, translate = prediction.rules, wording.translate
     reasons = [*rules.sentences(wording), translate("No rule matches: the answer is only a default.")]
+    verdict = translate("verdict") + ("" if target is None else f" ({wording.value(target)})")
     answers = {
         translate("prediction"): _class_names(rules, wording)[prediction.decisions],
-        translate("probability"): prediction.probabilities.max(axis=1),
-        translate("verdict"): pd.Categorical(prediction.verdicts(target)).map(translate),
+        translate("probability"): prediction.probabilities.max(axis=1).round(6),
+        verdict: pd.Categorical(prediction.verdicts(target)).map(translate),
         translate("fallback"): prediction.fallback,
         translate("reason"): pd.Categorical(reasons)[prediction.deciding_rule],
         translate("matching rules"): [

@@ -101,6 +101,10 @@ def _require(holds: Any) -> None:
 
 def _document(source: Source) -> Json:
     document = json.loads(source if isinstance(source, bytes) else Path(source).read_bytes())
+    if "format" not in document and "version" in document:
+        raise RoughLabError(
+            "results_not_model", "This file holds exported results, not a model. Save the model itself."
+        )
     _require(document["format"] == FORMAT)
     if document["version"] > VERSION:
         raise RoughLabError("newer_model", "This model was saved by a newer RoughLab. Please upgrade.")

@@ -1,0 +1,250 @@
+"""Evaluate: how each method does on rows that it has not seen, and which α and θ to choose."""
+
+import os
+from collections.abc import Hashable, Mapping
+from functools import partial
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from roughlab.evaluation import sheets
+from roughlab.evaluation.classical import compare_with_classical
+from roughlab.evaluation.learners import BASELINES, LEARNERS
+from roughlab.evaluation.scores import Score
+from roughlab.evaluation.threshold_map import MOST_DEFERRED, ThresholdMap, map_thresholds
+from roughlab.evaluation.validation import cross_validate, score_notes, score_on_test
+from roughlab.messages import Progress
+from roughlab.methods import COVERAGE_METHODS
+from roughlab.options import Options
+from roughlab.tables.cases import read_test_table
+from roughlab.tables.options import EXTENSIONS
+from roughlab.tables.table import DecisionTable
+from roughlab_app import results, state
+from roughlab_app.caching import cached
+from roughlab_app.charts import evaluation as charts
+from roughlab_app.i18n import _
+from roughlab_app.widgets.chart import show_chart
+from roughlab_app.widgets.downloads import Files, download_menu, sheet_files
+from roughlab_app.widgets.feedback import show_notes
+from roughlab_app.widgets.kept_file import kept_file
+from roughlab_app.widgets.layout import lazy_tabs
+from roughlab_app.widgets.running import run_in_background
+from roughlab_app.widgets.scores import show_scores
+from roughlab_app.widgets.thresholds import alpha_slider, theta_slider
+
+CELLS_RUN_UNASKED = 20_000
+KEPT: dict[str, Any] = {"persist_state": "session"}
+PICKED = "pairs_picked_on_map"
+
+
+def choose_folds() -> dict[str, int]:
+    """The keywords that the comparison and the map share."""
+    with st.popover(_("Folds"), icon=":material/tune:"):
+        folds_help = _("The rows are dealt into this many parts, and each is held out in turn.")
+        seed_help = _("Another seed deals the rows differently. A sound result changes little.")
+        cores_help = _("More cores finish a long run sooner, with the same result.")
+        return {
+            "folds": st.number_input(_("Folds"), 2, 100, 5, help=folds_help, key="folds", **KEPT),
+            "seed": st.number_input(_("Seed"), 0, 10**9, help=seed_help, key="fold_seed", **KEPT),
+            "n_jobs": st.number_input(_("Cores"), 1, os.cpu_count(), help=cores_help, key="cores", **KEPT),
+        }
+
+
+def choose_learners() -> list[str]:
+    titles = {name: _(title) for name, title in LEARNERS.items()}
+    chosen = st.session_state.get("learners_chosen", [settings.method, *BASELINES])
+    return st.multiselect(
+        _("Methods"),
+        titles,
+        format_func=titles.__getitem__,
+        placeholder=_("Choose the methods to compare"),
+        label_visibility="collapsed",
+        width="stretch",
+        **state.showing("learners", chosen, partial(st.session_state.__setitem__, "learners_chosen")),
+    )
+
+
+def score_key(learner: str) -> Hashable:
+    """Only what this learner's score depends on, so that it outlives other changes."""
+    if learner in BASELINES:
+        return table.digest, settings.forced_out
+    thresholds = (settings.alpha, settings.theta) if learner in COVERAGE_METHODS else ()
+    return results.search_key(learner), settings.cutting, thresholds
+
+
+def score_job(
+    learner: str, options: Options, test: DecisionTable | None, how: Mapping[str, Any], progress: Progress
+) -> Score:
+    if test is None:
+        return cross_validate(*parts, options, [learner], progress=progress, **how)[learner]
+    held_out = test.conditions, test.decision, test.weights
+    return score_on_test(parts, held_out, options, [learner], seed=how["seed"], progress=progress)[learner]
+
+
+def read_test() -> DecisionTable | None:
+    file = kept_file(_("Test table"), "test_table", EXTENSIONS)
+    if file is None:
+        st.caption(_("Upload other rows with the same columns, decision included."))
+        return None
+    read = partial(read_test_table, file.content, table, name=file.name)
+    test = cached("test table", (file.digest, table.digest), read, keep=1)
+    show_notes(test.notes)
+    return test
+
+
+def show_comparison() -> None:
+    ways = {False: _("Cross-validation"), True: _("Test file")}
+    with st.container(horizontal=True, vertical_alignment="center"):
+        learners = choose_learners()
+        uses_file = st.segmented_control(
+            _("Score on"),
+            ways,
+            default=False,
+            format_func=ways.__getitem__,
+            required=True,
+            label_visibility="collapsed",
+            key="score_on",
+            **KEPT,
+        )
+        how = choose_folds()
+    test = read_test() if uses_file else None
+    if uses_file and test is None:
+        return
+    basis = test.digest if test else how["folds"], how["seed"]
+    keys = {learner: (learner, score_key(learner), basis) for learner in learners}
+    jobs = {
+        key: partial(
+            score_job, learner, settings.options(None if learner in BASELINES else learner), test, how
+        )
+        for learner, key in keys.items()
+    }
+    done = run_in_background("comparison", jobs, _("Evaluate"), is_small)
+    if scores := {learner: done[key] for learner, key in keys.items() if key in done}:
+        is_picked = (table.digest, settings.alpha, settings.theta) in st.session_state.get(PICKED, ())
+        if is_picked and test is None and scores.keys() & COVERAGE_METHODS:
+            st.warning(
+                _(
+                    "α and θ were picked on the map from these same rows, which flatters the coverage model. "
+                    "Quote the map's held-back score."
+                )
+            )
+        show_notes(score_notes(next(iter(scores.values()))))
+        show_scores(scores)
+
+
+def one_sheet(name: str, title: str, sheet: pd.DataFrame) -> Files:
+    return sheet_files(name, lambda: {title: sheet})
+
+
+def pick(alpha: float, theta: float) -> None:
+    state.change(alpha=alpha, theta=theta, method=results.coverage_method())
+    st.session_state.setdefault(PICKED, set()).add((table.digest, alpha, theta))
+
+
+def pick_clicked() -> None:
+    for cell in st.session_state["threshold_map"]["selection"].get(charts.PAIR) or ():
+        pick(float(cell["alpha"]), float(cell["theta"]))
+
+
+def show_map() -> None:
+    method, titles = (
+        results.coverage_method(),
+        {name: _(title) for name, title in sheets.MAP_MEASURES.items()},
+    )
+    with st.container(horizontal=True, vertical_alignment="center"):
+        measure = st.segmented_control(
+            _("Show"),
+            titles,
+            default="accuracy",
+            format_func=titles.__getitem__,
+            required=True,
+            label_visibility="collapsed",
+            key="map_measure",
+            **KEPT,
+        )
+        as_surface = st.toggle(_("As a surface"), key="map_surface", width="stretch")
+        how = choose_folds()
+    key = results.search_key(method), method, how["folds"], how["seed"]
+    options = settings.options(method)
+    job = {key: lambda progress: map_thresholds(*parts, options, progress=progress, **how)}
+    if not (found := run_in_background("map", job, _("Draw the map"), is_small, keep=4).get(key)):
+        return
+    left, right = st.columns([2, 1], gap="medium")
+    with left:
+        help = _(
+            "Cross-validated on three quarters of the cases. A case that no rule matches counts as deferred."
+        )
+        if as_surface:
+            show_chart(
+                charts.map_surface(found.cells, measure, _), "threshold_surface", titles[measure], help
+            )
+        else:
+            chart = charts.map_chart(found.cells, measure, settings.alpha, settings.theta, _)
+            title = _("Click a cell to set α and θ")
+            show_chart(
+                chart, "threshold_map", title, help, on_select=pick_clicked, selection_mode=charts.PAIR
+            )
+    with right:
+        show_choice(found, key)
+
+
+def show_choice(found: ThresholdMap, key: Hashable) -> None:
+    alpha_slider()
+    theta_slider()
+    pair, (alpha, theta) = (settings.alpha, settings.theta), found.suggest()
+    score = results.cached_job("quote", (key, pair), _("Validating…"), partial(found.quote, *pair), keep=8)
+    with st.container(border=True, key="quotation"):
+        st.markdown(sheets.quotation(score, _))
+        st.caption(_("Choose by the map, then quote this. Choosing by this figure would flatter it too."))
+    with st.container(horizontal=True):
+        st.button(
+            _("Suggested: α = {alpha:g}, θ = {theta:g}").format(alpha=alpha, theta=theta),
+            help=_("The most accurate pair that defers at most {share:.0%}.").format(share=MOST_DEFERRED),
+            key="suggested_pair",
+            on_click=pick,
+            args=(alpha, theta),
+        )
+        download_menu("download_map", partial(one_sheet, "map", _("map"), sheets.map_sheet(found, _)))
+
+
+def show_classical() -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        alpha_slider()
+        theta_slider()
+    method = results.coverage_method()
+    key = results.stages_key(method), settings.theta
+    job = {key: partial(compare_with_classical, *parts, settings.options(method))}
+    if not (done := run_in_background("classical", job, _("Compare"), is_small)):
+        return
+    sheet = sheets.classical_sheet(done[key], _)
+    config = {
+        sheet.columns[-1]: st.column_config.ProgressColumn(
+            format="percent", min_value=0, max_value=1, color="primary"
+        )
+    }
+    st.dataframe(sheet, column_config=config)
+    st.caption(
+        _(
+            "Classical value reduction is the published steps at α = 1, with the conflicts left in. "
+            "A pair conflicts when its conditions are equal and its decisions differ; the checked model "
+            "keeps such pairs to defer a case. The last column is the share of cases that a rule of their class "
+            "matches which is in no such pair."
+        )
+        + " "
+        + _("These figures are for this table itself, not for new cases.")
+    )
+    download_menu("download_classical", partial(one_sheet, "classical", _("summary"), sheet))
+
+
+table, settings = state.table(), state.settings()
+parts = table.conditions, table.decision, table.weights
+is_small = parts[0].size <= CELLS_RUN_UNASKED
+lazy_tabs(
+    "evaluate_tab",
+    {
+        _("Compare methods"): show_comparison,
+        _("Map of α and θ"): show_map,
+        _("Against classical reduction"): show_classical,
+    },
+)
