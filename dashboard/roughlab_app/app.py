@@ -37,7 +37,9 @@ def pages() -> dict[str, list[st.Page]]:
         ],
         _("Find rules"): [
             page("attributes", _("Attributes"), "tune"),
+            page("reducts", _("Reducts"), "filter_alt"),
             page("coverage", _("Coverage matrices"), "grid_on"),
+            page("methods", _("Other methods"), "alt_route"),
             page("rules", _("Rules"), "rule"),
         ],
         _("Judge and use"): [

@@ -34,6 +34,14 @@ def _as_stored(corrections: Corrections) -> Any:
     return json.loads(corrections.to_json()) if corrections else None
 
 
+def _corrected(corrections: Corrections) -> set[tuple[str, ...]]:
+    return {
+        *(("food", food.id) for food in corrections.foods),
+        *(("weight", each.food_id, each.unit) for each in corrections.weights),
+        *(("skipped", name) for name in corrections.skipped),
+    }
+
+
 def _differs(one: Analysis, other: Analysis) -> bool:
     return (one.settings, one.corrections) != (other.settings, other.corrections)
 
@@ -115,6 +123,10 @@ class Autosave:
 
     def content(self, analysis: Analysis) -> Content:
         return content_of(replace(analysis, corrections=self.carried))
+
+    def corrections_to_offer(self) -> int:
+        """How many things the open analysis corrects that the visitor has not."""
+        return len(_corrected(self.carried) - _corrected(self.corrections))
 
     def keep(self, name: str, value: Any) -> None:
         if self.kept.get(name) != value:

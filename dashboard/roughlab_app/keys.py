@@ -14,6 +14,8 @@ class Key(StrEnum):
     LANGUAGE = "language"
     RECIPES = "recipes"
     REFUSED_CHANGE = "refused_change"
+    REVIEWER = "reviewer"
+    RULE_SOURCE = "rule_source"
     SAVED_RECIPES = "saved_recipes"
     SAVING_LOCK = "saving_lock"
     UPLOAD = "upload"

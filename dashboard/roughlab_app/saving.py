@@ -62,6 +62,15 @@ def problem() -> RoughLabError | None:
     return saver if isinstance(saver, RoughLabError) else saver.problem
 
 
+def has_store() -> bool:
+    return isinstance(st.session_state[Key.AUTOSAVE], Autosave)
+
+
+def last_reviewer() -> str:
+    """The name under which the visitor last gave a verdict."""
+    return st.session_state[Key.AUTOSAVE].kept.get("reviewer", "") if has_store() else ""
+
+
 def entry() -> Entry | None:
     """Where the open analysis is saved, if it is."""
     return getattr(st.session_state[Key.AUTOSAVE], "entry", None)
@@ -173,6 +182,8 @@ def record(verdict: Verdict, replaces: Verdict | None) -> None:
     save_changes()
     with autosave() as saver:
         saver.store.record(saver.entry or save_now(), verdict, replaces)
+        with suppress(RoughLabError):  # The verdict is safe, and must not seem refused.
+            saver.keep("reviewer", verdict.reviewer)
 
 
 def withdraw(verdict: Verdict) -> None:

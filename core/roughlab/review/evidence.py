@@ -6,14 +6,12 @@ import numpy as np
 from scipy.special import betaincinv, gammaln
 
 from roughlab.arrays import Flags, Floats
-from roughlab.messages import N_
 from roughlab.review.measure import Cases
 from roughlab.review.search_space import SearchSpace
 from roughlab.rules.rule_set import RuleSet
 
 ERROR_RATE = 0.05
 """If the decision has nothing to do with the conditions, the chance that any rule looks established."""
-STANDINGS = {True: N_("established"), False: N_("could be chance")}
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,10 +57,6 @@ class Weigher:
             np.exp(log_p),
             np.exp(np.minimum(log_p - self._space.log_shares(rules), 0.0)),
         )
-
-
-def p_text(p: float) -> str:
-    return "< 0.001" if p < 0.001 else f"{p:.3f}" if p < 0.1 else f"{p:.2f}"
 
 
 def _log_fisher(a: Floats, b: Floats, c: Floats, d: Floats) -> Floats:

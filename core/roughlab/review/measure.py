@@ -45,6 +45,10 @@ class Cases:
     def weights(self) -> Floats:
         return self.discrete.rows.weights
 
+    @property
+    def majority_share(self) -> float:
+        return float(self.discrete.rows.class_weights.max()) / self.discrete.rows.total
+
     def measure(self, rules: Iterable[Rule]) -> RuleSet:
         """The rules, in the same order, with their counts here. The most reliable match decides a case."""
         rules, rows = list(rules), self.discrete.rows

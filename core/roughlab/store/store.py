@@ -267,7 +267,7 @@ def _entry(row: Row) -> Entry:
 def _refuse_unless(unchanged: bool) -> None:
     if not unchanged:
         raise RoughLabError(
-            "conflict", "This was changed in another window in the meantime, so your change was not saved."
+            "conflict", "This was changed in another window in the meantime, so your change was refused."
         )
 
 

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from roughlab.store.saved import Entry
 from roughlab_app import state
 from roughlab_app.i18n import _
 from roughlab_app.widgets.text import escape
@@ -9,8 +10,11 @@ from roughlab_data.examples import EXAMPLES
 
 
 def analysis_title() -> str:
-    analysis = state.analysis()
-    is_unnamed_example = analysis.name == analysis.example
+    return title_of(state.analysis())
+
+
+def title_of(analysis: state.Analysis | Entry) -> str:
+    is_unnamed_example = analysis.name == analysis.example and analysis.name in EXAMPLES
     return _(EXAMPLES[analysis.name].title) if is_unnamed_example else analysis.name
 
 

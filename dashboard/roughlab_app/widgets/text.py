@@ -1,4 +1,4 @@
-"""Users' text inside Markdown."""
+"""Users' text inside Markdown and file names."""
 
 import re
 
@@ -11,3 +11,9 @@ def escape(text: object) -> str:
     """Markdown that shows `text` exactly as typed, on one line."""
     escaped = _PUNCTUATION.sub(r"\\\g<0>", " ".join(str(text).splitlines()).strip())
     return _STILL_ACTIVE.sub(r"\g<0>:gray[]", escaped)
+
+
+def file_name(title: str, extension: str) -> str:
+    """A name for a download that every system takes."""
+    stem = re.sub(r"[^\w-]+", "-", title).strip("-")[:60]
+    return f"{stem or 'roughlab'}.{extension}"
