@@ -101,7 +101,7 @@ def discretize(
     names, whatever they hold. `missing` is one of `MISSING_POLICIES`.
     """
     frame, decision, columns = as_frame(X), pd.Series(y), columns or {}
-    row_weights = _checked_weights(weights, len(frame))
+    row_weights = checked_weights(weights, len(frame))
     _check_shape(frame, decision, missing)
     column_indices(frame.columns, columns)
     positions = _rows_in_use(frame, row_weights, missing)
@@ -151,7 +151,7 @@ def _check_shape(frame: pd.DataFrame, decision: pd.Series, missing: str) -> None
         )
 
 
-def _checked_weights(weights: Any, n_rows: int) -> Floats:
+def checked_weights(weights: Any, n_rows: int) -> Floats:
     checked = np.ones(n_rows) if weights is None else np.asarray(weights, dtype=float)
     if checked.shape != (n_rows,) or not (np.isfinite(checked) & (checked >= 0)).all():
         raise RoughLabError("bad_weights", "Each row needs one weight, a number of zero or more.")
