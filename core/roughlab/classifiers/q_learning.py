@@ -10,7 +10,8 @@ from roughlab.classifiers.base import ColumnCuts
 from roughlab.classifiers.cutting import CuttingClassifier
 from roughlab.discretize.cutting import LEVEL_COUNT_METHODS
 from roughlab.messages import Progress, RoughLabError
-from roughlab.q_learning.search import Plan, search_cuts
+from roughlab.q_learning.plan import Plan
+from roughlab.q_learning.search import search_cuts
 from roughlab.rules.rule_set import RuleSet
 
 

@@ -3,16 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
-from math import inf
-from numbers import Integral, Real
 from typing import Any
 
 import pandas as pd
 from joblib import Parallel, delayed, effective_n_jobs
 
-from roughlab.discretize.cutting import MOST_INTERVALS, Cutting
+from roughlab.discretize.cutting import Cutting
 from roughlab.discretize.discrete_table import DiscreteTable
-from roughlab.messages import Progress, RoughLabError, no_progress, progress_span
+from roughlab.messages import Progress, no_progress, progress_span
 from roughlab.mutual_information.reduction import reduce_rules
 from roughlab.options import Options
 from roughlab.q_learning.matrices import (
@@ -22,6 +20,7 @@ from roughlab.q_learning.matrices import (
     relative_thresholds,
     reward_matrix,
 )
+from roughlab.q_learning.plan import Plan
 from roughlab.q_learning.trials import Bench, Levels, Task, Trial
 from roughlab.roughset.greedy_reduct import GreedySearch
 from roughlab.rules.rule_set import RuleSet
@@ -29,42 +28,6 @@ from roughlab.rules.rule_set import RuleSet
 _PATIENCE = 2
 # Fixed, so that the number of workers never changes which cuts are tried.
 _TRIALS_IN_A_ROUND = 4
-
-
-@dataclass(frozen=True)
-class Plan:
-    """The parameters of `QLearningClassifier` that steer the search."""
-
-    gamma: float = 0.8
-    thresholds: tuple[float, float] | None = None
-    refine: bool = True
-    max_levels: int = 16
-    n_reducts: int = 3
-    max_trials: int = 40
-    validation_fraction: float = 0.3
-    random_state: int = 0
-    n_jobs: int | None = None
-
-    def __post_init__(self) -> None:
-        def within(value: Any, kind: type, low: float, high: float) -> bool:
-            return isinstance(value, kind) and low <= value <= high  # type: ignore[operator]
-
-        bars = (0, 0) if self.thresholds is None else self.thresholds
-        is_pair = isinstance(bars, Sequence) and len(bars) == 2
-        demands = {
-            "0 ≤ gamma ≤ 1": within(self.gamma, Real, 0, 1),
-            "0 ≤ thresholds[0] ≤ thresholds[1] ≤ 1": is_pair
-            and within(bars[0], Real, 0, 1)
-            and within(bars[1], Real, bars[0], 1),
-            f"max_levels ∈ {{2, …, {MOST_INTERVALS}}}": within(self.max_levels, Integral, 2, MOST_INTERVALS),
-            "n_reducts ∈ {1, 2, …}": within(self.n_reducts, Integral, 1, inf),
-            "max_trials ∈ {0, 1, …}": within(self.max_trials, Integral, 0, inf),
-            "0.01 ≤ validation_fraction ≤ 0.9": within(self.validation_fraction, Real, 0.01, 0.9),
-            "random_state ∈ {0, 1, …}": within(self.random_state, Integral, 0, inf),
-        }
-        for demand, holds in demands.items():
-            if not holds:
-                raise RoughLabError("search_parameter", "The cut search needs {demand}.", demand=demand)
 
 
 @dataclass(frozen=True, eq=False)

@@ -44,7 +44,7 @@ def importance_chart(
     lines = layer(
         "steps",
         {"type": "line", "interpolate": "step-before"},
-        x=_threshold_axis("α"),
+        x=threshold_axis("α"),
         y=number(
             "y", translate("Importance"), scale={"domain": [0, 1]}, axis={"format": "%", "tickCount": 5}
         ),
@@ -53,7 +53,7 @@ def importance_chart(
         tooltip=[name("name", translate("Attribute"))],
     )
     steps = steps.assign(bold=steps["name"].isin(reduct))
-    return layered([lines, *_marker_layers()], 330, steps=steps, marker=_marker("α", alpha))
+    return layered([lines, *marker_layers()], 330, steps=steps, marker=marker("α", alpha))
 
 
 def reduct_sweep_chart(
@@ -72,14 +72,14 @@ def reduct_sweep_chart(
     bars = layer(
         "spans",
         {"type": "bar", "cornerRadius": 3},
-        x=_threshold_axis("α"),
+        x=threshold_axis("α"),
         x2={"field": "end"},
         y=name("name", sort=names),
         color=name("name", scale=palette.scale({each: colour_of[each] for each in names}), legend=None),
         tooltip=[name("range", "α")],
     )
     frame = pd.DataFrame(spans, columns=["name", "x", "end", "range"])
-    return layered([bars, *_marker_layers()], 80 + 22 * len(names), spans=frame, marker=_marker("α", alpha))
+    return layered([bars, *marker_layers()], 80 + 22 * len(names), spans=frame, marker=marker("α", alpha))
 
 
 def theta_chart(curve: pd.DataFrame, series: Mapping[str, str], theta: float, axis_format: str) -> Spec:
@@ -99,23 +99,23 @@ def theta_chart(curve: pd.DataFrame, series: Mapping[str, str], theta: float, ax
     lines = layer(
         "steps",
         {"type": "line", "interpolate": "step-after", "strokeWidth": 2.5},
-        x=_threshold_axis("θ"),
+        x=threshold_axis("θ"),
         y=number("y", axis=axis, scale={"domain": [0, 1]} if "%" in axis_format else {}),
         color=name("name", scale=palette.scale(palette.colours(series.values())), legend=legend),
         strokeDash=name("name", scale={"domain": list(series.values())}, legend=legend),
     )
-    return layered([lines, *_marker_layers()], 250, steps=steps, marker=_marker("θ", theta))
+    return layered([lines, *marker_layers()], 250, steps=steps, marker=marker("θ", theta))
 
 
-def _threshold_axis(symbol: str) -> Spec:
+def threshold_axis(symbol: str) -> Spec:
     return number("x", symbol, scale={"domain": [0, 1]}, axis={"tickCount": 5, "format": ".1f"})
 
 
-def _marker(symbol: str, value: float) -> pd.DataFrame:
+def marker(symbol: str, value: float) -> pd.DataFrame:
     return pd.DataFrame({"x": [value], "label": [f"{symbol} = {value:.3g}"]})
 
 
-def _marker_layers() -> list[Spec]:
+def marker_layers() -> list[Spec]:
     x = {"field": "x", "type": "quantitative"}
     line = {"type": "rule", "color": TEXT["color"], "strokeWidth": 1.5, "strokeDash": [4, 3]}
     label = {"type": "text", "dy": -9, "fontWeight": "bold", **TEXT}
