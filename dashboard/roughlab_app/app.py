@@ -6,7 +6,7 @@ import streamlit as st
 
 from roughlab.messages import RoughLabError
 from roughlab_app.catalogues import LANGUAGES
-from roughlab_app.i18n import _, choose_language
+from roughlab_app.i18n import _, choose_language, reword_choices
 from roughlab_app.keys import Key
 from roughlab_app.link import open_link, update_link
 from roughlab_app.saving import save_changes
@@ -79,6 +79,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         format_func=LANGUAGES.__getitem__,
         required=True,
         key=Key.LANGUAGE,
+        on_change=reword_choices,
         label_visibility="collapsed",
     )
 update_link()

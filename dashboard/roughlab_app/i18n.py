@@ -15,6 +15,14 @@ def choose_language() -> None:
         st.session_state[Key.LANGUAGE] = next(matching, "en")
 
 
+def reword_choices() -> None:
+    """After a change of language. A menu keeps the words that it last showed unless its value is set again."""
+    for key, value in st.session_state.to_dict().items():
+        choices = value if isinstance(value, list) else [value]
+        if key != Key.LANGUAGE and choices and all(isinstance(choice, str) for choice in choices):
+            st.session_state[key] = value
+
+
 def language() -> str:
     return st.session_state.get(Key.LANGUAGE, "en")
 
