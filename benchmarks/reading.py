@@ -59,7 +59,8 @@ def main() -> None:
             (theirs, their_cpu), (ours, our_cpu) = best_times(pd.read_csv, path), best_times(read_table, path)
             print(
                 f"| {kind} | {path.stat().st_size / 1e6:.0f} | {theirs:.2f} | {ours:.2f} "
-                f"| {ours / theirs:.2f} | {our_cpu / their_cpu:.2f} | {'yes' if ours <= TARGET * theirs else 'no'} |"
+                f"| {ours / theirs:.2f} | {our_cpu / their_cpu:.2f} "
+                f"| {'yes' if ours <= TARGET * theirs else 'no'} |"
             )
 
 

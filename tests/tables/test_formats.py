@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from roughlab.messages import RoughLabError
 from roughlab.tables import limits
 from roughlab.tables.build import column_types
+from roughlab.tables.options import FORMATS
 from roughlab.tables.read import read_frame, read_table, sheet_names
 from roughlab.tables.summary import summarize
 
@@ -31,7 +32,8 @@ p, 1, 1, 7
 q, 2, <null>, 8
 p, 2.0, 3, 9
 """,
-    "orange": "kind\tcode\tsize\tspare\np q\td\tcontinuous\tc\nclass\t\t\ti\np\t1\t1\t7\nq\t2\t~\t8\np\t2\t3\t9\n",
+    "orange": "kind\tcode\tsize\tspare\np q\td\tcontinuous\tc\nclass\t\t\ti\n"
+    "p\t1\t1\t7\nq\t2\t~\t8\np\t2\t3\t9\n",
     "isf": """**ATTRIBUTES
 + kind: [p, q]
 + code: (nominal)
@@ -327,3 +329,8 @@ def test_damaged_containers_read_or_give_our_own_error(workbook, data):
     content = bytearray(makers[data.draw(st.sampled_from(list(makers)))]())
     content[data.draw(st.integers(0, 10**4)) % len(content)] = data.draw(st.integers(0, 255))
     reads_or_refuses(bytes(content[: data.draw(st.sampled_from([None, None, -7, 60]))]))
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+def test_blank_lines_are_refused_in_any_format(kind):
+    assert refusal(b"\n\n", format=kind).code in ("empty_file", "missing_section", "damaged")

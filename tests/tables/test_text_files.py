@@ -87,6 +87,7 @@ VARIANTS = {
     "percent": lambda rows: joined(changed(rows, 1, lambda text: text + "%")),
     "unit in cells": lambda rows: joined(changed(rows, 2, lambda text: text + " 元")),
     "total and footnote": lambda rows: joined([*rows, ["合计", "9", "9", "9", ""], ["注：估计值"]]),
+    "remark after a gap": lambda rows: joined([*rows, [""], ["measured twice"]]),
     "header again": lambda rows: joined([*rows[:-3], HEADER, *rows[-3:]]),
 }
 
@@ -139,6 +140,9 @@ def test_a_file_with_no_header_keeps_its_first_row(count):
         (",a,d\n0,u,x\n1,v,y\n2,u,x\n3,u,y\n", ["V1", "a", "d"]),
         ('"a" "d"\n"1" u x\n"2" v y\n"3" u x\n"4" u y\n', ["V1", "a", "d"]),
         ("rare,hot,no\nsun,hot,no\nrain,cool,yes\nsun,cool,yes\nrain,hot,no\n", ["V1", "V2", "V3"]),
+        ("a,,,,d\n1,2,4,5,u\n2,3,4,1,v\n3,3,1,1,u\n", ["a", "V2", "V3", "V4", "d"]),
+        ("Exported,2024-01-01\nBy,Li\n\nage,sex,ill\n30,m,y\n40,f,n\n35,m,y\n", ["age", "sex", "ill"]),
+        ("1,2,3,4\n2,1,1,3\n2,1,2,4\n1,1,1,3\n", ["V1", "V2", "V3", "V4"]),
         ("?,1,no\n2,1,no\n3,2,yes\n", ["V1", "V2", "V3"]),
     ],
 )

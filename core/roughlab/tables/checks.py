@@ -129,7 +129,7 @@ def _odd_ones(texts: list[str], numeric: list[str]) -> list[str]:
     return odd if 2 * len(odd) <= len(numeric) else [text for text in numeric if text not in set(odd)]
 
 
-def stray_word(column: pd.Series, words: Sequence[str], rows: np.ndarray) -> RoughLabError:
+def stray_word(column: pd.Series, words: Sequence[object], rows: np.ndarray) -> RoughLabError:
     is_word = column.isin(words)
     at = is_word.argmax()
     return RoughLabError(

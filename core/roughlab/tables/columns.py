@@ -55,7 +55,7 @@ def typed_column(
     raw, distinct = _tidied(raw, conventions.missing)
     if reading != "text" and (numbers := _written_numbers(name, raw, distinct, reading, conventions)):
         return numbers
-    notes = []
+    notes: list[Note] = []
     if reading == "auto" and _has_lookalikes(distinct):
         raw, notes = _respelt(name, raw)
     return pd.Series(pd.array(raw, dtype="str")), notes
@@ -159,7 +159,8 @@ def _written_numbers(
         text.lower() in marks or any(map(str.isdecimal, text)) for text in distinct[:_HEAD].to_pylist()
     ):
         return None
-    blanks, texts = [], []
+    blanks: list[str] = []
+    texts: list[str] = []
     for text in distinct.to_pylist():
         (blanks if text.lower() in marks else texts).append(text)
     if not texts and reading != "number":

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import filterfalse, islice
 from string import ascii_lowercase
 
 import numpy as np
@@ -19,7 +21,7 @@ from roughlab.tables.spelling import tidy_name
 Row = Sequence[str]
 
 _SAMPLE_ROWS = 200
-_SAMPLE_CELLS = 4_000
+_SAMPLE_COLUMNS = 100
 _SPACES = " \t\n\0\xa0\u3000\u200b\ufeff"
 _GAPS = NO_NUMBER | {"", "?"}
 _TOTAL = re.compile(
@@ -33,7 +35,7 @@ def find_table(cells: Cells, header: int | None) -> Grid:
     cells, notes = without_blank_rows(cells)
     if not len(cells):
         raise empty_file()
-    head = sample_rows(cells)
+    head = _corner(cells, _SAMPLE_ROWS)
     start, named = _start(head) if header is None else _given_start(cells, head, header)
     if start:
         notes.append(_left_out_above(cells.row_numbers[:start]))
@@ -59,9 +61,14 @@ def find_table(cells: Cells, header: int | None) -> Grid:
     return Grid(attributes, body, ReadOptions(header=header), (*notes, *left_out))
 
 
-def sample_rows(cells: Cells, count: int | None = None) -> list[Row]:
+def _corner(cells: Cells, count: int) -> list[Row]:
+    """Enough of a table, however wide, to judge its first rows by."""
+    columns = list(islice(filterfalse(_is_blank, cells.columns), _SAMPLE_COLUMNS))
+    return sample_rows(replace(cells, columns=columns), count)
+
+
+def sample_rows(cells: Cells, count: int) -> list[Row]:
     """The first rows, tidied."""
-    count = count or min(_SAMPLE_ROWS, max(30, _SAMPLE_CELLS // max(1, len(cells.columns))))
     columns = [column[:count].to_pylist() for column in cells.columns]
     tidied = {text: tidy_name(text or "") for column in columns for text in set(column)}
     return [[tidied[text] for text in row] for row in zip(*columns, strict=True)]
@@ -108,12 +115,12 @@ def _start(head: list[Row]) -> tuple[int, bool]:
     """The table's first row, and whether it holds names."""
     used = sum(4 * _filled(column) >= len(column) for column in zip(*head, strict=True))
     start = next((index for index, row in enumerate(head) if 2 * _filled(row) > used), 0)
-    if used == 2 and start and not head[start - 1][0] and _header_score(head[start - 1 :]) > 0:
-        start -= 1
+    if start and _header_score(head[start:]) < 0 < _header_score(head[start - 1 :]):
+        start -= any(head[start - 1][1:])  # A header with few names; a title fills only its first cell.
     # Details of an export, or names of groups, can be nearly as full as the header below them.
     for index in range(start + 1, min(start + 10, len(head) - 2)):
         if _filled(head[index]) > max(map(_filled, head[start:index])):
-            if 2 * _header_score(head[index:]) > used:
+            if 2 * _header_score(head[index:]) > (used if head[start][-1] else 0):
                 start = index
             break
     if _header_score(head[start:]) >= 0:
@@ -156,7 +163,7 @@ def _header_score(rows: list[Row]) -> int:
             decisive |= is_series or is_usual_name(text)
             names_score += 2 * len(set(column)) <= len(column) or is_usual_name(text)
         elif looks_numeric(text) or text.lower() in _GAPS:
-            decisive |= is_series and len(names) > 3
+            decisive |= is_series and len(names) > 3 and text == names[-1]
             values_score += 1
         else:
             names_score += 1
@@ -180,7 +187,7 @@ def _names(cells: Cells, start: int) -> list[str]:
 
 def _data_rows(body: Cells, names: Row, named: bool) -> tuple[Cells, list[Note]]:
     notes = []
-    if named and len(body) > 1 and _is_units_row(sample_rows(body, 30)):
+    if named and len(body) > 1 and _is_units_row(_corner(body, 30)):
         row = int(body.row_numbers[0])
         notes.append(Note("units_row", "Row {row} describes the columns, so it is left out.", row=row))
         body = body[1:]
@@ -207,7 +214,8 @@ def _is_units_row(rows: list[Row]) -> bool:
     first = rows[0]
     if all(re.fullmatch(r"(:?-{3,}:?)?", text) for text in first):  # The rule in a Markdown table.
         return True
-    over_numbers, over_words = [], []
+    over_numbers: list[bool] = []
+    over_words: list[bool] = []
     for text, column in zip(first, zip(*rows[1:], strict=True), strict=True):
         if any(map(str.isdecimal, text[:1])) or looks_numeric(text) or (text and text in column):
             return False
@@ -221,10 +229,11 @@ def _ends_with_remark(body: Cells) -> bool:
     if _TOTAL.fullmatch(label):
         rest = last[index + 1 :]
         figures = all(text.lower() in _GAPS or looks_numeric(text) for text in rest)
-        others = [row[index] for row in sample_rows(body[:-1])]
+        others = body[:-1].columns[index][:_SAMPLE_ROWS].to_pylist()
         labels_rows = len(set(others)) == len(others)
         return figures and (labels_rows or not all(rest)) and _is_rare(label, body.columns[index], 1)
-    return len(last) > 1 and _filled(last) == 1 and bool(_FOOTNOTE.match(label))
+    stands_apart = body.row_numbers[-1] - body.row_numbers[-2] > 1 and not looks_numeric(label)
+    return len(last) > 1 and _filled(last) == 1 and bool(stands_apart or _FOOTNOTE.match(label))
 
 
 def _has_row_names(body: Cells) -> bool:

@@ -57,6 +57,8 @@ def parse_number(text: str, decimal: str = ".") -> float | None:
 
 def looks_numeric(text: str) -> bool:
     """Whether `text` is a number with either decimal mark, and at most a percent or currency sign."""
+    if text.replace(".", "", 1).isdecimal():
+        return True
     quantities = (_quantity(text, decimal) for decimal in ".,")
     return any(quantity and (not quantity[1] or quantity[1] in _SYMBOLS) for quantity in quantities)
 

@@ -103,7 +103,7 @@ def _likeliest_separator(head: str) -> str:
     best_share = shares.get(best, 0.0)
     if best != "\t" and best_share > 0 and best in head.lstrip().partition("\n")[0]:
         return best
-    if best_share < 1 and share(" ") > max(best_share, 0.5):
+    if best_share < 1 and share(" ") > max(best_share, 0.7):
         return " "
     return best if best_share > 0.25 else ","
 

@@ -35,10 +35,11 @@ def is_orange(cells: Cells, is_tab_file: bool) -> bool:
 
 
 def read_orange(cells: Cells) -> Grid:
-    if not len(cells):
+    if not cells.columns:
         raise empty_file()
     names, *below = sample_rows(cells, 3)
-    types = flags = [""] * len(names)
+    types: Sequence[str] = [""] * len(names)
+    flags = types
     header_rows = 1
     if below and _are_types(below[0]) and any(below[0]) and not any(map(_PREFIXED.fullmatch, names)):
         types, header_rows = below[0], 2
