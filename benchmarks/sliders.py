@@ -20,13 +20,13 @@ st.title("Trivial")
 power = st.slider("Power", 0.0, 1.0, 0.8, key="power")
 x = np.linspace(0, 1, 100)
 curve = pd.DataFrame({"x": x, "y": x**power})
-st.altair_chart(alt.Chart(curve).mark_line().encode(x="x", y="y"), key="curve")
+st.container(key="curve_chart").altair_chart(alt.Chart(curve).mark_line().encode(x="x", y="y"))
 """
 
 # Times a move inside the page: from the release to the frame after the chart's drawing has changed,
 # and to the end of the script's run, whichever is later.
 WATCH = """(chart) => {
-    const marks = () => [...document.querySelectorAll(`.st-key-${chart} svg.marks :is(path, line)`)]
+    const marks = () => [...document.querySelectorAll(`.st-key-${chart}_chart svg.marks :is(path, line)`)]
         .map(mark => mark.getAttribute('d') + mark.getAttribute('transform')).join();
     const app = document.querySelector('[data-testid=stApp]');
     const before = marks();
@@ -65,7 +65,7 @@ def visiting(browser, trivial):
 def repaint_ms(visitor, slider, chart):
     """The median time of a drag to a value that the slider has not had before."""
     page = visitor.page
-    page.locator(f".st-key-{chart} svg.marks").wait_for()
+    page.locator(f".st-key-{chart}_chart svg.marks").wait_for()
     times = []
     for _ in range(MOVES):
         visitor.settle()

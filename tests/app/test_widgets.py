@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from roughlab_app.widgets.grid import filtered, unused_name
+from roughlab_app.widgets.grid import filtered
 
 FRAME = pd.DataFrame(
     {"size": [1.0, 11.0, np.nan], "a=b": ["Red", "dark red", None], "mark": ["*", "?", "(x"]}
@@ -24,7 +24,3 @@ FRAME = pd.DataFrame(
 )
 def test_the_filter_takes_text_literally(wanted, rows):
     assert list(filtered(FRAME, wanted).index) == rows
-
-
-def test_our_headings_give_way_to_the_users():
-    assert unused_name("Group", ["Group", "Group′"]) == "Group′′"

@@ -8,6 +8,7 @@ import pandas as pd
 import streamlit as st
 
 from roughlab.discretize.discrete_table import MISSING_POLICIES
+from roughlab.exports.sheets import unused_name
 from roughlab.tables.build import column_types, with_cells, with_roles, with_types
 from roughlab.tables.summary import TableSummary, summarize
 from roughlab.tables.table import DecisionTable
@@ -18,7 +19,7 @@ from roughlab_app.i18n import _
 from roughlab_app.keys import Key
 from roughlab_app.widgets.chart import show_chart
 from roughlab_app.widgets.feedback import attempt, show_notes, show_refusal
-from roughlab_app.widgets.grid import choose_page, numbered, show_grid, unused_name
+from roughlab_app.widgets.grid import choose_page, grid_place, numbered, show_grid
 from roughlab_app.widgets.layout import lazy_tabs, show_figures, show_next
 from roughlab_app.widgets.opening import current_upload, show_reading_choices, show_sources
 from roughlab_app.widgets.rows import in_words
@@ -85,7 +86,7 @@ def show_cells(table: DecisionTable) -> None:
 
     headings = {name: results.wording().rename(name) for name in page.columns}
     as_text = dict.fromkeys(page.select_dtypes("category"), "str")  # Else only known levels could be typed.
-    st.data_editor(
+    grid_place("cells").data_editor(
         page.astype(as_text),
         key=key,
         on_change=save,

@@ -14,6 +14,7 @@ import streamlit as st
 from roughlab.discretize.cuts import ABOVE_ZERO
 from roughlab.discretize.cutting import CUTTING_METHODS, Cutting
 from roughlab.discretize.scale import Scale, value_text
+from roughlab.exports.sheets import unused_name
 from roughlab.messages import RoughLabError
 from roughlab_app import results, state
 from roughlab_app.caching import cached
@@ -23,7 +24,7 @@ from roughlab_app.i18n import _, language
 from roughlab_app.views.levels import level_counts, scales_frame
 from roughlab_app.widgets.chart import show_chart
 from roughlab_app.widgets.feedback import attempt, show_refusal
-from roughlab_app.widgets.grid import show_grid, unused_name
+from roughlab_app.widgets.grid import show_grid
 from roughlab_app.widgets.layout import show_next
 
 MOST_LEVELS = 20

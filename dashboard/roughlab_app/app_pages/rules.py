@@ -6,13 +6,17 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from roughlab.exports.latex import to_latex
+from roughlab.exports.results import rule_sheets
 from roughlab.methods import COVERAGE_METHODS, METHODS
 from roughlab.roughset.thresholds import reaches
+from roughlab.rules.model_file import model_bytes
 from roughlab.rules.rule import Rule
 from roughlab.rules.rule_set import RuleSet
 from roughlab_app import results, state
 from roughlab_app.caching import cached
 from roughlab_app.i18n import _, language
+from roughlab_app.widgets.downloads import Files, download_menu, sheet_files
 from roughlab_app.widgets.feedback import show_notes
 from roughlab_app.widgets.grid import show_grid
 from roughlab_app.widgets.layout import lazy_tabs
@@ -56,6 +60,17 @@ def chosen_rules(rules: RuleSet, frame: pd.DataFrame) -> pd.DataFrame:
 def worded_frame(rules: RuleSet) -> pd.DataFrame:
     names = np.array([wording.value(name) for name in rules.classes], object)
     return rules.to_frame(wording).assign(decision=names[rules.decisions])
+
+
+def rule_files(rules: RuleSet) -> Files:
+    """Every rule, whatever the filters. The workbook and the JSON file hold the matrices too."""
+    outcome = results.outcome() if state.settings().method in COVERAGE_METHODS else None
+    return {
+        **sheet_files("rules", partial(rule_sheets, rules, None, wording), ("csv",)),
+        **sheet_files("rules", partial(rule_sheets, rules, outcome, wording), ("xlsx", "json")),
+        "LaTeX": ("rules.tex", partial(to_latex, rules, wording)),
+        _("Model, to classify with"): ("model.json", partial(model_bytes, rules)),
+    }
 
 
 def pick_rule(frame: pd.DataFrame) -> int | None:
@@ -161,6 +176,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
     )
     st.container(key="rule_count").markdown(summary.format(count=len(rules), length=rules.lengths.mean()))
     frame = chosen_rules(rules, frame)
+    download_menu("download_rules", partial(rule_files, rules))
 if number := pick_rule(frame):
     with st.container(border=True, key="evidence"):
         show_rule(number, rules[number - 1])

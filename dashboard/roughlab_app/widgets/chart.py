@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from roughlab_app.i18n import _
+from roughlab_app.widgets.downloads import Files, download_menu
 
 
 def show_chart(chart: Any, key: str, title: str = "", help: str | None = None, **options: Any) -> Any:
@@ -15,11 +16,11 @@ def show_chart(chart: Any, key: str, title: str = "", help: str | None = None, *
     selection is returned.
     """
     is_plotly = hasattr(chart, "to_plotly_json")
-    with st.container(gap=None):
+    with st.container(gap=None, key=f"{key}_chart"):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.markdown(f"**{title}**" if title else "", help=help, width="stretch")
             if not is_plotly:
-                _offer_images(chart, key)
+                download_menu(f"{key}_save", partial(_image_files, chart, key), _("Save"), quiet=True)
         if is_plotly:  # Only a browser can draw it, so its own camera button saves it.
             config = {"displaylogo": False, "toImageButtonOptions": {"format": "svg", "filename": key}}
             return st.plotly_chart(chart, key=key, config=config, **options)
@@ -27,19 +28,7 @@ def show_chart(chart: Any, key: str, title: str = "", help: str | None = None, *
         return draw(chart, key=key, width="stretch", **options)
 
 
-def _offer_images(chart: Any, key: str) -> None:
-    def image(kind: str) -> str | bytes:
-        from roughlab_app.charts import images  # Slow to load, and few visitors need it.
+def _image_files(chart: Any, key: str) -> Files:
+    from roughlab_app.charts.images import to_png, to_svg  # Slow to load, and few visitors need it.
 
-        return images.to_svg(chart) if kind == "svg" else images.to_png(chart)
-
-    with st.popover(_("Save"), type="tertiary", icon=":material/download:", key=f"{key}_save"):
-        for kind, mime in (("svg", "image/svg+xml"), ("png", "image/png")):
-            st.download_button(
-                kind.upper(),
-                partial(image, kind),
-                f"{key}.{kind}",
-                mime,
-                key=f"{key}_{kind}",
-                on_click="ignore",
-            )
+    return {"SVG": (f"{key}.svg", partial(to_svg, chart)), "PNG": (f"{key}.png", partial(to_png, chart))}

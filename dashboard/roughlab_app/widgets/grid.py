@@ -2,13 +2,14 @@
 
 import hashlib
 import math
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from roughlab.discretize.scale import value_text
 from roughlab_app.i18n import _
@@ -42,16 +43,22 @@ def show_grid(
     page = choose_page(frame, key)
     shown = page if style is None else page.style.apply(style, axis=None).format(value_text, na_rep="")
     options = {"hide_index": True, "placeholder": "", **options}
+    place = grid_place(key)
     if not pick:
-        st.dataframe(shown, **options)
+        place.dataframe(shown, **options)
         return None
     if preselect and not page.empty:
         options["selection_default"] = {"selection": {"cells": [(0, page.columns[0])]}}
     # A selection is a position, so it must not outlive the rows that it was made on.
-    event = st.dataframe(
+    event = place.dataframe(
         shown, key=f"{key}_{page_digest(page)}", on_select="rerun", selection_mode="single-cell", **options
     )
     return next((Picked(page.index[row], column) for row, column in event.selection.cells), None)
+
+
+def grid_place(key: str) -> DeltaGenerator:
+    """A place for one page of a grid. The style sheet hides its toolbar, which would cover our controls."""
+    return st.container(key=f"grid_{key}")
 
 
 def choose_page(frame: pd.DataFrame, key: str) -> pd.DataFrame:
@@ -82,13 +89,6 @@ def choose_page(frame: pd.DataFrame, key: str) -> pd.DataFrame:
 def numbered(frame: pd.DataFrame) -> pd.DataFrame:
     """`frame` with its rows numbered from 1."""
     return frame.set_axis(pd.RangeIndex(1, len(frame) + 1))
-
-
-def unused_name(name: str, taken: Collection[str]) -> str:
-    """A heading for a column of ours beside the user's columns, whatever they are called."""
-    while name in taken:
-        name += "′"
-    return name
 
 
 def filtered(frame: pd.DataFrame, wanted: str) -> pd.DataFrame:

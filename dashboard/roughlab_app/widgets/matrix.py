@@ -9,13 +9,16 @@ import pandas as pd
 import streamlit as st
 
 from roughlab.coverage.explain import explain_cell
-from roughlab.coverage.matrices import Matrix, matrix
+from roughlab.coverage.matrices import STAGES, Matrix, matrix
 from roughlab.coverage.outcome import Outcome
+from roughlab.exports.results import matrix_sheet
+from roughlab.exports.sheets import unused_name
 from roughlab.messages import N_
 from roughlab_app import results
 from roughlab_app.caching import cached
 from roughlab_app.i18n import _, language
-from roughlab_app.widgets.grid import Picked, show_grid, unused_name
+from roughlab_app.widgets.downloads import download_menu, sheet_files
+from roughlab_app.widgets.grid import Picked, show_grid
 from roughlab_app.widgets.rows import show_rows
 from roughlab_app.widgets.text import escape
 
@@ -39,7 +42,10 @@ INTRODUCTIONS = {
 
 def show_matrix(outcome: Outcome, stage: str) -> None:
     shown = _matrix(outcome, stage)
-    st.caption(_(INTRODUCTIONS[stage]))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(_(INTRODUCTIONS[stage]), width="stretch")
+        title, sheet = _(STAGES[stage]), partial(matrix_sheet, outcome, stage, results.wording())
+        download_menu("download_matrix", partial(sheet_files, stage, lambda: {title: sheet()}), quiet=True)
     grid, reason = st.columns([3, 2], gap="medium")
     with grid:
         style = partial(_shading, shown)

@@ -13,6 +13,7 @@ _STYLE = """<style>
 [data-testid=stFileUploaderDropzoneInstructions] span {{ font-size: 0; }}
 [data-testid=stFileUploaderDropzone] button p::after {{ content: {button}; font-size: 0.875rem; }}
 [data-testid=stFileUploaderDropzoneInstructions] span::after {{ content: {hint}; font-size: 0.875rem; }}
+[class*=st-key-grid_] [data-testid=stElementToolbar],
 [data-testid=stElementToolbarButton]:has([aria-label="Download as CSV"]) {{ display: none; }}
 [data-testid=stCaptionContainer] {{ opacity: 0.78; }}
 </style>"""
