@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
 import streamlit as st
 
 from roughlab.diet.demo_log import demo_log
@@ -11,7 +12,7 @@ from roughlab.diet.edits import Edits
 from roughlab.diet.exclusions import Exclusions, resolve_exclusions
 from roughlab.diet.intakes import Targets, reference_intakes
 from roughlab.diet.logs import FoodLog
-from roughlab.diet.natures import favoured_regions, speaks_of_recipes
+from roughlab.diet.natures import favoured_regions, speaks_of_recipes, verdicts_on_offer
 from roughlab.diet.pantry import Pantry, bundled_pantry
 from roughlab.diet.plan import Plan
 from roughlab.diet.planner import plan_days
@@ -20,7 +21,7 @@ from roughlab.diet.request import NatureRegion, Request
 from roughlab.diet.tastes import Taste, taste_of
 from roughlab.rules.rule_set import RuleSet
 from roughlab.tcm.foods import NATURES
-from roughlab_app import results, state
+from roughlab_app import results, reviewing, saving, state
 from roughlab_app.caching import cached
 from roughlab_app.i18n import _, language
 from roughlab_app.keys import Key
@@ -95,10 +96,15 @@ def taste() -> Taste:
 
 
 def recipe_rules() -> RuleSet | None:
-    """The current rules, if the open table is one of recipes."""
+    """If the open table is of recipes: the accepted rules or, until there are some, the unopposed ones."""
     if not set(NATURES) & set(state.table().condition_names):
         return None
-    rules = results.rules()
+    rules = reviewing.accepted_rules()
+    if not rules:
+        mined, review = results.rules(), saving.review()
+        rules = mined.take(
+            np.array([review.outcome(rule.meaning) in ("open", "doubt") for rule in mined], bool)
+        )
     return rules if speaks_of_recipes(rules) else None
 
 
@@ -134,4 +140,4 @@ def plan() -> Plan:
 def _favoured_regions() -> tuple[NatureRegion, ...]:
     wanted = diet().favoured
     rules = None if wanted is None else recipe_rules()
-    return favoured_regions(rules, wanted) if rules and wanted in rules.classes else ()
+    return favoured_regions(rules, wanted) if rules and wanted in verdicts_on_offer(rules) else ()

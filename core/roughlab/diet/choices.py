@@ -9,7 +9,7 @@ from roughlab.diet.pantry import PantryFood
 _USUAL_ENERGY = 2000
 _MOST_PER_MEAL = {"protein": 2, "vegetable": 2}
 _MOST_PER_DAY = {"fruit": 2, "side": 2, "drink": 2, "nibble": 2, "protein": 4}
-MOST_ITEMS = {"breakfast": 5, "lunch": 8, "dinner": 8}
+_MOST_ITEMS = {"breakfast": 5, "lunch": 7, "dinner": 7}
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Choice:
 def usual_portion(food: PantryFood, energy: float) -> tuple[float, int]:
     """The least grams and the number of further steps. Big eaters get more starch and oil, children less."""
     appetite = min(max(energy / _USUAL_ENERGY, 0.75), 2)
-    most = food.most_g * {"staple": appetite, "oil": max(appetite, 1)}.get(food.role, 1)
+    most = food.most_g * {"staple": appetite, "oil": max(appetite / 1.3, 1)}.get(food.role, 1)
     least = food.least_g
     if appetite < 0.85 and food.role in ("staple", "protein"):
         least -= food.step_g * (least * 0.25 // food.step_g)
@@ -52,7 +52,7 @@ def limits(choices: Sequence[Choice]) -> Iterator[tuple[list[int], int]]:
     for role, most in _MOST_PER_DAY.items():
         yield [at for meal in MEALS for at in places.get((meal, role), ())], most
     for meal in MEALS:
-        yield where(lambda food: True, meal), MOST_ITEMS[meal]
+        yield where(lambda food: True, meal), _MOST_ITEMS[meal]
         yield where(lambda food: food.pagoda in ("meat", "fish"), meal), 1
         yield where(lambda food: food.pagoda == "soy", meal), 1
         yield where(lambda food: food.family == "noodles" or food.role in ("porridge", "side"), meal), 1

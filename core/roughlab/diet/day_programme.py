@@ -4,7 +4,7 @@ Costs are in best-liked foods: a price of 2 means that avoiding the miss is wort
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -28,6 +28,8 @@ _MISSING_ROLE_PRICE = 300.0
 _NATURE_PRICE, _NATURE_MARGIN_G = 0.15, 8
 _MOST_MEAL_GRAMS = {"breakfast": 750, "lunch": 900, "dinner": 850}
 _LEAST_VEGETABLES_G = 120
+_ROUNDS = ((1, 3), (2, 4), (3, 3))
+"""For each round, how many times the spares are shortlisted, and the number of dives."""
 _SPARES = {"protein": 3, "vegetable": 3, "staple": 2, "fruit": 2}
 
 
@@ -38,13 +40,35 @@ def best_day(
     if not choices:
         return None
     whole = _DayProgramme(choices, targets, favoured)
-    shortlist = whole.shortlist()
-    day = _DayProgramme(shortlist, targets, favoured).solve(random, dives=4) if shortlist else None
-    return day if day and _is_good(day) else whole.solve(random, dives=4, recombine=True)
+    relaxed = whole.programme.relaxed()
+    if relaxed is None:
+        return None
+    ranked = whole.ranked(relaxed)
+    # If even fractions of foods cannot balance the day, a long search would only keep the user waiting.
+    is_hopeless = whole.is_unbalanced(relaxed)
+    found: list[tuple[float, Day]] = []
+    for breadth, dives in _ROUNDS[:1] if is_hopeless else _ROUNDS:
+        for cost, day in _DayProgramme(_shortlist(ranked, breadth), targets, favoured).days(dives, random):
+            if day.is_balanced and day.mean_error <= MEAN_ERROR_GOAL:
+                return day
+            found.append((cost, day))
+    if not (is_hopeless or any(day.is_balanced for _, day in found)):
+        tried = {item.food.id for _, day in found for item in day.items}
+        among = [choice for choice, is_used in ranked if is_used or choice.food.id in tried]
+        found += _DayProgramme(among, targets, favoured).searched_days()
+    return min(found, key=lambda entry: (not entry[1].is_balanced, entry[0]))[1] if found else None
 
 
-def _is_good(day: Day) -> bool:
-    return day.is_balanced and day.mean_error <= MEAN_ERROR_GOAL
+def _shortlist(ranked: Sequence[tuple[Choice, bool]], breadth: int) -> list[Choice]:
+    """The foods that the fractional answer uses, and the next best few for each place in a meal."""
+    spares: Counter[tuple[str, str]] = Counter()
+    kept = []
+    for choice, is_used in ranked:
+        place = choice.meal, choice.food.role
+        spares[place] += not is_used
+        if is_used or spares[place] <= breadth * _SPARES.get(choice.food.role, 1):
+            kept.append(choice)
+    return kept
 
 
 class _DayProgramme:
@@ -56,7 +80,7 @@ class _DayProgramme:
         self._locked = np.array([choice.locked for choice in choices], dtype=float)
         self._per_gram = per_gram([choice.food for choice in choices])
         self._in_meal = {meal: np.array([choice.meal == meal for choice in choices]) for meal in MEALS}
-        self._programme = Programme(
+        self.programme = Programme(
             self._taken([-choice.worth for choice in choices]),
             self._taken(self._locked),
             np.r_[np.ones(len(choices)), self._steps],
@@ -68,42 +92,34 @@ class _DayProgramme:
         if favoured:
             self._favour(favoured)
 
-    def shortlist(self) -> list[Choice]:
-        """The choices that the fractional answer uses, and the next best few for each place in a meal."""
-        relaxed = self._programme.relaxed()
-        if relaxed is None:
-            return []
-        taking, stepping = self._programme.reduced_costs().reshape(2, -1)
+    def ranked(self, relaxed: Solution) -> list[tuple[Choice, bool]]:
+        """The choices, most promising first, each with whether the last relaxed answer uses its food."""
+        taking, stepping = self.programme.reduced_costs().reshape(2, -1)
         used = {self._choices[at].food.id for at in np.flatnonzero(relaxed.values[: len(taking)] > 1e-6)}
-        spares: Counter[tuple[str, str]] = Counter()
-        kept = []
-        for at in np.argsort(taking + self._steps * np.minimum(stepping, 0), kind="stable"):
-            choice = self._choices[at]
-            spares[choice.meal, choice.food.role] += choice.food.id not in used
-            if choice.food.id in used or spares[choice.meal, choice.food.role] <= _SPARES.get(
-                choice.food.role, 1
-            ):
-                kept.append(choice)
-        return kept
+        order = np.argsort(taking + self._steps * np.minimum(stepping, 0), kind="stable")
+        return [(self._choices[at], self._choices[at].food.id in used) for at in order]
 
-    def solve(self, random: np.random.Generator, dives: int, recombine: bool = False) -> Day | None:
-        """The first good day of some dives, else the cheapest, perhaps after a search among their foods."""
-        relaxed = self._programme.relaxed()
-        if relaxed is None:
-            return None
+    def is_unbalanced(self, relaxed: Solution) -> bool:
+        grams = (self._grams(np.ones(len(self._choices))) * relaxed.values).reshape(2, -1).sum(axis=0)
+        items = (
+            Item(each.food, each.meal, part)
+            for each, part in zip(self._choices, grams, strict=True)
+            if part > 1e-6
+        )
+        return not Day(tuple(items), self._targets).is_balanced
+
+    def days(self, dives: int, random: np.random.Generator) -> Iterator[tuple[float, Day]]:
+        """A day from each dive, with its cost. The first dive is greedy, and later ones less so."""
         # Foods are settled before amounts, and coarse amounts, such as a whole egg, before fine ones.
         coarseness = (self._per_gram * self._step[:, None] / self._targets.amounts).max(axis=1)
         ranks = np.r_[np.full(len(self._choices), 100.0), np.minimum(coarseness, 1) * 40]
-        found: list[Solution] = []
         for dive in range(dives):
-            if solution := self._programme.dive(ranks, random, noise=min(dive * 0.5, 1.0)):
-                if _is_good(day := self._day(solution)):
-                    return day
-                found.append(solution)
-        used = np.any([solution.values[: len(self._choices)] > 0 for solution in (relaxed, *found)], axis=0)
-        if recombine and (solution := self._programme.search(np.tile(used, 2))):
-            found.append(solution)
-        return self._day(min(found, key=lambda solution: solution.cost)) if found else None
+            if solution := self.programme.dive(ranks, random, noise=min(dive * 0.5, 1.0)):
+                yield solution.cost, self._day(solution)
+
+    def searched_days(self) -> Iterator[tuple[float, Day]]:
+        if solution := self.programme.search():
+            yield solution.cost, self._day(solution)
 
     def _day(self, solution: Solution) -> Day:
         taken, steps = solution.values.reshape(2, -1)
@@ -131,16 +147,16 @@ class _DayProgramme:
         for at in np.flatnonzero(self._steps):
             steps_need_the_food = np.zeros(2 * count)
             steps_need_the_food[[at, count + at]] = -self._steps[at], 1
-            self._programme.require(steps_need_the_food, high=0)
+            self.programme.require(steps_need_the_food, high=0)
         for members, most in limits(self._choices):
             if len(members) > most:  # What the user locks stands, even against a rule.
                 row = np.bincount(members, minlength=2 * count).astype(float)
-                self._programme.require(row, high=max(most, self._locked[members].sum()))
+                self.programme.require(row, high=max(most, self._locked[members].sum()))
         for meal in MEALS:
-            self._programme.require(self._taken(cooked_with_rice(self._choices, meal)), high=0)
+            self.programme.require(self._taken(cooked_with_rice(self._choices, meal)), high=0)
 
     def _aim_at_nutrients(self) -> None:
-        programme, band = self._programme, TOLERANCE - _MARGIN
+        programme, band = self.programme, TOLERANCE - _MARGIN
         all_errors = len(NUTRIENTS) * (MEAN_ERROR_GOAL - _MARGIN)
         errors = programme.prefer(np.zeros(0), -np.inf, all_errors, _MEAN_ERROR_PRICE)
         for amounts, target, limit in zip(
@@ -155,7 +171,7 @@ class _DayProgramme:
                 programme.require(share, high=limit / target * (1 - 1e-5))
 
     def _aim_at_meals(self) -> None:
-        programme, band = self._programme, MEAL_TOLERANCE - _MARGIN
+        programme, band = self.programme, MEAL_TOLERANCE - _MARGIN
         energy = self._per_gram[:, ENERGY] / self._targets.amounts[ENERGY]
         bulk = max(self._targets.amounts[ENERGY] / 2400, 1)
         for (meal, in_meal), share in zip(self._in_meal.items(), MEAL_SHARES, strict=True):
@@ -177,7 +193,7 @@ class _DayProgramme:
             least, most = group.range_for(self._targets.amounts[ENERGY])
             shares = np.array([group.share_of(choice.food) for choice in self._choices])
             if shares.any():
-                self._programme.prefer(self._grams(shares / least), 1, most / least, group.weight)
+                self.programme.prefer(self._grams(shares / least), 1, most / least, group.weight)
 
     def _favour(self, regions: Sequence[NatureRegion]) -> None:
         """Steer each meal into the cheapest of the few regions that lie nearest to it."""
@@ -190,10 +206,10 @@ class _DayProgramme:
         high = np.maximum(high - _NATURE_MARGIN_G, 0)
         low = np.minimum(np.where(low > 0, low + _NATURE_MARGIN_G, 0), high)
         for in_meal in self._in_meal.values():
-            if (relaxed := self._programme.relaxed()) is None:
+            if (relaxed := self.programme.relaxed()) is None:
                 return
             sums = np.array([self._grams(in_meal & counted & (natures == nature)) for nature in NATURES])
-            rows = [self._programme.prefer(row, -np.inf, np.inf, _NATURE_PRICE) for row in sums]
+            rows = [self.programme.prefer(row, -np.inf, np.inf, _NATURE_PRICE) for row in sums]
             grams = sums @ relaxed.values
             nearest = np.argsort(np.abs(grams - np.clip(grams, low, high)).sum(axis=1), kind="stable")[:6]
             costs = [self._cost_within(rows, low[at], high[at]) for at in nearest]
@@ -202,6 +218,6 @@ class _DayProgramme:
 
     def _cost_within(self, rows: Sequence[int], low: Amounts, high: Amounts) -> float:
         for row, *bounds in zip(rows, low, high, strict=True):
-            self._programme.move(row, *bounds)
-        relaxed = self._programme.relaxed()
+            self.programme.move(row, *bounds)
+        relaxed = self.programme.relaxed()
         return relaxed.cost if relaxed else np.inf

@@ -4,17 +4,19 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import cache, lru_cache
 from typing import NoReturn
 
-from roughlab.diet.avoidances import AVOIDANCES, Avoidance
-from roughlab.diet.pantry import Pantry, PantryFood
+from roughlab.diet.avoidances import AVOIDANCES, DIETS, HIDDEN_IN, Avoidance
+from roughlab.diet.pantry import Pantry, PantryFood, bundled_pantry
 from roughlab.messages import Note, RoughLabError
 from roughlab.tcm.foods import Food, bundled_foods
 from roughlab.tcm.names import name_key, simplified
 
 _SEPARATORS = re.compile(r"[,;/|+&、。\n]|\b(?:and|or)\b|和|与|及|或")
 _WRAPPING = re.compile(
-    r"^(?:no|not|without|avoid|all|allergic to)\b|\b(?:free|allergy|allergies|intoleran(?:t|ce)|products?|diet)$"
+    r"^(?:no|not|without|avoid|all|allergic to)\b"
+    r"|\b(?:free|allergy|allergies|intoleran(?:t|ce)|products?|diet)$"
     r"|^(?:不能吃|不吃|不喝|不要|不含|忌口|忌|无|对|所有)|(?:过敏|不耐受|不耐)$"
 )
 # Foods that have another's name in theirs, and are no kind of it.
@@ -41,7 +43,12 @@ class Exclusions:
 
 def resolve_exclusions(texts: Iterable[str], pantry: Pantry) -> Exclusions:
     """What these words bar. A word that names nothing we know is an error, never ignored."""
-    words = [word.strip() for text in texts for word in _SEPARATORS.split(simplified(text)) if name_key(word)]
+    words = [
+        word.strip()
+        for text in texts
+        for word in _SEPARATORS.split(simplified(text).replace("_", " "))
+        if name_key(word)
+    ]
     by_word, tags = {}, set[str]()
     for word in words:
         for term in _terms(word, pantry):
@@ -60,9 +67,21 @@ def resolve_exclusions(texts: Iterable[str], pantry: Pantry) -> Exclusions:
     return Exclusions(tuple(by_word.items()), tuple(notes))
 
 
-def tags_of(text: str) -> frozenset[str]:
-    """The tags of the allergen or meat that this word names; none if it names no such thing."""
-    return frozenset().union(*(avoidance.tags for avoidance in _avoidances(name_key(text))))
+def held_in(ingredient: str) -> frozenset[str]:
+    """The tags of an ingredient or allergen, hidden ones included; none if we do not know it."""
+    tags = _tags_of(ingredient, diets=False)
+    if food := bundled_foods().find(ingredient):
+        listed = bundled_pantry().by_id.get(food.id)
+        tags = tags.union(
+            (food.id, food.group, *HIDDEN_IN.get(food.id, ()), *((listed and listed.contains) or ())),
+            *(_tags_of(word, diets=False) for word in food.name_en.split() if not listed),
+        )
+    return tags
+
+
+def _tags_of(word: str, diets: bool = True) -> frozenset[str]:
+    found = _avoidances_by_key().get(name_key(word), ())
+    return frozenset().union(*(each.tags for each in found if diets or each.words[0] not in DIETS))
 
 
 def _terms(word: str, pantry: Pantry) -> list[str]:
@@ -76,8 +95,13 @@ def _terms(word: str, pantry: Pantry) -> list[str]:
     return parts if len(parts) > 1 and all(_meaning(part, pantry) for part in parts) else [word]
 
 
-def _avoidances(key: str) -> list[Avoidance]:
-    return [avoidance for avoidance in AVOIDANCES if key in map(name_key, avoidance.words)]
+@cache
+def _avoidances_by_key() -> dict[str, list[Avoidance]]:
+    by_key: dict[str, list[Avoidance]] = {}
+    for avoidance in AVOIDANCES:
+        for word in avoidance.words:
+            by_key.setdefault(name_key(word), []).append(avoidance)
+    return by_key
 
 
 def _meaning(term: str, pantry: Pantry) -> tuple[frozenset[str], frozenset[str]] | None:
@@ -85,7 +109,7 @@ def _meaning(term: str, pantry: Pantry) -> tuple[frozenset[str], frozenset[str]]
     listed = pantry.find(term)
     named = listed.food if listed else bundled_foods().find(term)
     # "prawns" and "基围虾" are both names of shrimp, which is an allergen.
-    tags = tags_of(term) or (tags_of(named.name_en) if named else frozenset())
+    tags = _tags_of(term) or (_tags_of(named.name_en) if named else frozenset())
     if tags:
         ids = {food.id for food in pantry if _holds(food, tags)}
         return frozenset(ids | ({named.id} if named else set())), tags
@@ -112,6 +136,7 @@ def _is_called(food: Food, term: str) -> bool:
     return f" {_words(term)} " in f" {_words(food.name_en)} "
 
 
+@lru_cache(maxsize=10_000)
 def _words(text: str) -> str:
     return " ".join(map(name_key, re.findall(r"[\w']+", text))) or text
 

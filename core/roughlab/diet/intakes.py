@@ -28,7 +28,7 @@ ENERGY_SHARES = {"fat_g": 0.25, "carb_g": 0.575}
 
 @dataclass(frozen=True, eq=False)
 class Targets:
-    """What a day should hold of each nutrient, and what it must never exceed (infinite if no limit is set)."""
+    """What a day should hold of each nutrient, and must never exceed (infinite if no limit is set)."""
 
     amounts: Amounts
     upper_limits: Amounts

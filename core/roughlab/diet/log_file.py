@@ -35,7 +35,7 @@ _DAY_AND_MONTH_FIRST = re.compile(r"\d{1,2}-\d{1,2}-\d{2,4}")
 def read_log(source: Source, *, name: str | None = None) -> FoodLog:
     """A file with a column called food (食物) is read as rows; any other as a matrix."""
     read = read_frame(source, name=name, text=True)
-    found = {role: find_column(read.frame.columns, words) for role, words in _HEADERS.items()}
+    found = {role: column_called(read.frame.columns, words) for role, words in _HEADERS.items()}
     if found["food"] is None:
         return _from_matrix(read_frame(source, name=name, text=[read.frame.columns[0]]))
     if None in found.values():
@@ -48,7 +48,7 @@ def read_log(source: Source, *, name: str | None = None) -> FoodLog:
     return log_from_rows(users, _in_time_order(dates, read), _one_spelling(foods))
 
 
-def find_column(columns: Iterable[str], words: Iterable[str]) -> str | None:
+def column_called(columns: Iterable[str], words: Iterable[str]) -> str | None:
     """The column that is called by the earliest of these words, in any case or script."""
     by_key = {name_key(column): column for column in columns}
     return next((by_key[key] for key in map(name_key, words) if key in by_key), None)

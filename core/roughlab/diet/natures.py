@@ -39,6 +39,11 @@ def speaks_of_recipes(rules: RuleSet) -> bool:
     return bool(rules.attributes) and set(rules.attributes) <= {*NATURES, *FLAVOURS}
 
 
+def verdicts_on_offer(rules: RuleSet) -> list[Any]:
+    """The classes that some rule decides for."""
+    return [rules.classes[decision] for decision in np.unique(rules.decisions)]
+
+
 def meal_verdicts(day: Day, rules: RuleSet) -> tuple[MealVerdict, ...]:
     prediction = classify(rules, meal_sums(day))
     return tuple(

@@ -114,7 +114,7 @@ def per_gram(foods: Sequence[PantryFood]) -> Amounts:
 
 
 def energy_agrees(per_100g: tuple[float, ...]) -> bool:
-    """Is the energy near 4, 9 and 4 kcal a gram of protein, fat and carbohydrate? Fibre explains small gaps."""
+    """Is the energy near 4, 9 and 4 kcal a gram of protein, fat and carbohydrate? Fibre leaves a gap."""
     expected = np.dot(per_100g[ENERGY + 1 : CARBOHYDRATE + 1], list(KCAL_PER_GRAM.values()))
     return bool(abs(per_100g[ENERGY] - expected) <= max(0.15 * expected, 15))
 

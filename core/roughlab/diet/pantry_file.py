@@ -7,8 +7,8 @@ from typing import Any
 
 import pandas as pd
 
-from roughlab.diet.exclusions import tags_of
-from roughlab.diet.log_file import find_column
+from roughlab.diet.exclusions import held_in
+from roughlab.diet.log_file import column_called
 from roughlab.diet.nutrients import MEALS, NUTRIENTS, by_nutrient
 from roughlab.diet.pantry import ROLES, STATES, Pantry, PantryFood, bundled_pantry, energy_agrees
 from roughlab.messages import Note, RoughLabError
@@ -89,7 +89,7 @@ def read_pantry(source: Source, *, name: str | None = None, alone: bool = False)
             "too_many_foods", "A composition table may have at most {most:,} foods.", most=MOST_FOODS
         )
     figures = _figures(frame)
-    columns = {key: find_column(frame.columns, words.split(",")) for key, words in _OTHER_WORDS.items()}
+    columns = {key: column_called(frame.columns, words.split(",")) for key, words in _OTHER_WORDS.items()}
     columns["name"] = columns["name"] or frame.columns[0]
     texts = pd.DataFrame(
         {key: frame[column].astype("str").fillna("").str.strip() for key, column in columns.items() if column}
@@ -131,7 +131,7 @@ def _figures(frame: pd.DataFrame) -> pd.DataFrame:
             headers.setdefault(parts[1], (column, parts[2]))
     figures = {}
     for nutrient, words in _NUTRIENT_WORDS.items():
-        column, unit = headers.get(find_column(headers, words.split(",")) or "", (None, None))
+        column, unit = headers.get(column_called(headers, words.split(",")) or "", (None, None))
         ours = nutrient.rpartition("_")[2]
         if column is None or (unit and unit not in (_ENERGY_UNITS if ours == "kcal" else _MASS_UNITS)):
             raise RoughLabError(
@@ -162,7 +162,6 @@ def _food(row: Mapping[Any, str], per_100g: tuple[float, ...], source: str) -> P
     else:
         typical = bundled_pantry()[_TYPICAL[role]]
         entry = bundled_foods().find(name) or Food(f"own:{name_key(name)}", name, name)
-        contains = _stated_tags(row) | (known.contains or frozenset() if known else frozenset())
         food = replace(
             typical,
             food=entry,
@@ -170,38 +169,31 @@ def _food(row: Mapping[Any, str], per_100g: tuple[float, ...], source: str) -> P
             meals=tuple(MEALS)[1:] if role == "staple" else typical.meals,
             family="",
             pagoda="" if role in ("protein", "drink") else typical.pagoda,
-            contains=contains | _tags_in_name(entry) if known or "contains" in row else None,
+            contains=_stated_tags(row) | _tags_in_name(name) if known or "contains" in row else None,
         )
     return replace(food, per_100g=per_100g, source=source, state=state if state in STATES else food.state)
 
 
 def _stated_tags(row: Mapping[Any, str]) -> frozenset[str]:
-    tags: set[str] = set()
-    for word in re.split(r"[,;、/|]", simplified(row.get("contains", ""))):
-        if name_key(word) not in ("", "none", "无"):
-            tags |= tags_of(word) or {_known_tag(word.strip(), row["name"])}
-    return frozenset(tags)
+    words = re.split(r"[,;、/|]", simplified(row.get("contains", "")))
+    tags = {word.strip(): held_in(word) for word in words if name_key(word) not in ("", "none", "无")}
+    for word, held in tags.items():
+        if not held:
+            raise RoughLabError(
+                "unknown_allergen",
+                "“{food}” is said to contain “{word}”, which is no allergen or food that we know.",
+                food=row["name"],
+                word=word,
+            )
+    return frozenset().union(*tags.values())
 
 
-def _known_tag(word: str, food: str) -> str:
-    if entry := bundled_foods().find(word):
-        return entry.id
-    raise RoughLabError(
-        "unknown_allergen",
-        "“{food}” is said to contain “{word}”, which is no allergen or food that we know.",
-        food=food,
-        word=word,
-    )
-
-
-def _tags_in_name(food: Food) -> frozenset[str]:
+def _tags_in_name(name: str) -> frozenset[str]:
     """Pork dumplings hold pork, whether or not the file says so."""
-    chinese = name_key(food.name_zh)
-    pieces = [
-        *re.findall(r"[a-z]+", food.name_en.lower()),
-        *(chinese[at : at + 2] for at in range(len(chinese))),
-    ]
-    return frozenset().union(*map(tags_of, pieces))
+    chinese = re.sub(r"[ -~]", "", simplified(name))
+    pairs = (chinese[at : at + 2] for at in range(len(chinese)))
+    pieces = [name, *re.findall(r"[a-z]+", name.lower()), *pairs, *set(chinese) & set("鱼虾蟹奶蛋猪")]
+    return frozenset().union(*map(held_in, pieces))
 
 
 def _notes(left_out: Mapping[str, list[str]]) -> tuple[Note, ...]:
@@ -216,12 +208,14 @@ def _notes(left_out: Mapping[str, list[str]]) -> tuple[Note, ...]:
         ),
         Note(
             "energy_disagrees",
-            "Foods left out as their energy in kcal does not fit their protein, fat and carbohydrate: {count:,} ({foods}).",
+            "Foods left out as their energy in kcal does not fit their protein, fat and "
+            "carbohydrate: {count:,} ({foods}).",
             **about("energy"),
         ),
         Note(
             "role_unknown",
-            "New foods left out as they have no role: {count:,} ({foods}). Add a column called role, with one of: {roles}.",
+            "New foods left out as they have no role: {count:,} ({foods}). "
+            "Add a column called role, with one of: {roles}.",
             roles=", ".join(ROLES),
             **about("role"),
         ),

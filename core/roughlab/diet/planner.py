@@ -20,7 +20,7 @@ from roughlab.tcm.foods import NATURES
 MOST_DAYS = 28
 MOST_LOCKED_G = 1000
 # In best-liked foods. One more thing to buy and cook has to earn its place.
-_ITEM_COST = 0.75
+_ITEM_COST = 0.95
 _UNUSUAL_COST = 0.1
 _REPEAT_COST, _YESTERDAY_COST = 0.15, 0.6
 _OFFAL_COST, _BREAKFAST_WORTH = 0.6, 0.2
@@ -68,7 +68,7 @@ def _checked(lock: Lock, request: Request, barred: frozenset[str], days: int) ->
     ):
         raise RoughLabError(
             "bad_lock",
-            "Lock “{food}” in breakfast, lunch or dinner of a planned day, at more than 0 and at most {most} g.",
+            "Lock “{food}” in breakfast, lunch or dinner of a planned day, at over 0 and up to {most} g.",
             food=lock.food,
             most=MOST_LOCKED_G,
         )

@@ -39,11 +39,17 @@ class PortionProblem:
         return grams @ self.per_gram / self.targets - 1
 
     def repair(self, grams: Amounts) -> Amounts:
-        """Scale each row's meals to 3 : 4 : 3, keeping the day's energy unless a food would pass its bound."""
+        """Scale each row's meals to 3 : 4 : 3, keeping the day's energy unless a food passes its bound."""
         grams = np.clip(grams, 1e-3, self.most_grams)
         energy = grams @ self.meal_energy
         grams = grams * (MEAL_SHARES * energy.sum(axis=1, keepdims=True) / energy)[:, self.meals]
         return grams / np.maximum((grams / self.most_grams).max(axis=1, keepdims=True), 1)
+
+
+def spread_over_meals(per_gram: Amounts) -> NDArray[np.intp]:
+    """An order for eight foods that gives each meal one of the three richest in energy, lunch the richest."""
+    by_energy = np.argsort(-per_gram[:, ENERGY], kind="stable")
+    return by_energy[[rank for rank in (1, 5, 0, 4, 6, 2, 3, 7) if rank < len(by_energy)]]
 
 
 def exact_portions(problem: PortionProblem) -> Amounts:

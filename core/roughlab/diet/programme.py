@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import highspy
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from roughlab.diet.nutrients import Amounts
 
@@ -75,7 +75,7 @@ class Programme:
         return np.array(self._highs.getSolution().col_dual[: len(self._columns)])
 
     def dive(self, ranks: Amounts, random: np.random.Generator, noise: float) -> Solution | None:
-        """Settle fractions one at a time, high `ranks` first, and within a rank the nearest to rounding up."""
+        """Settle fractions one by one: high `ranks` first, and then the nearest to rounding up."""
         lower, upper = self._lower.copy(), self._upper.copy()
         current = self.relaxed()
         while current is not None:
@@ -87,15 +87,14 @@ class Programme:
             current = self._settle(int(unsettled[np.argmax(urgency)]), current, lower, upper)
         return None
 
-    def search(self, among: NDArray[np.bool_]) -> Solution | None:
-        """Branch and bound, with the variables outside `among` at their lower bounds. Call it last."""
-        self._bound(self._lower, np.where(among, self._upper, self._lower))
+    def search(self) -> Solution | None:
+        """HiGHS's own branch and bound: slower than a dive, and more thorough. Call it last."""
         whole = np.full(len(self._columns), highspy.HighsVarType.kInteger)
         self._highs.changeColsIntegrality(len(self._columns), self._columns, whole)
         self._highs.setOptionValue("presolve", "on")
         self._highs.setOptionValue("mip_abs_gap", 1.0)
         found = self._solve()
-        return found and Solution(found.values.round(), found.cost)
+        return Solution(found.values.round(), found.cost) if found else None
 
     def _settle(self, column: int, current: Solution, lower: Amounts, upper: Amounts) -> Solution | None:
         """Round one variable the cheaper way, and record its new bounds in `lower` and `upper`."""

@@ -27,14 +27,17 @@ REASONS = {
 NEIGHBOURS = 50
 # From `python -m benchmarks.diet_recommending --tune`, which sees none of the people that it reports on.
 BLEND_WEIGHTS = {
-    "eaten": -3.08,
-    "recent": 2.84,
-    "regular": 2.22,
-    "repeats": 3.59,
-    "returns": 4.11,
-    "companions": 0.07,
-    "close_companions": 5.69,
-    "neighbours": 0.31,
+    "eaten": -6.22,
+    "eaten_in_a_short_log": 3.37,
+    "recent": 6.59,
+    "days": -1.33,
+    "second_helpings": -2.78,
+    "repeats": 7.57,
+    "repeats_squared": -5.63,
+    "returns": 4.27,
+    "rare": -1.21,
+    "companions": 5.65,
+    "neighbours": 0.24,
 }
 
 
@@ -71,6 +74,7 @@ class Recommender:
         self._spreads = np.sqrt(np.where(spreads > 1e-10 * squares, spreads, np.inf))
         self._eats = (log.counts > 0).astype(float)
         self._eaters = self._eats.sum(axis=0)
+        self._by_popularity = np.argsort(-self._eaters, kind="stable")
         self._servings = log.counts.sum(axis=0)
         # Each day with a food is a chance to see it come back on the person's other days.
         self._chances = log.days.T @ (log.day_counts > 1).astype(float)
@@ -101,7 +105,7 @@ class Recommender:
             )
         rows, similarity = self.nearest(history, p, k)
         scores = self._scores(method, history, rows, similarity)
-        order = np.lexsort((-self._eaters, -scores))
+        order = self._by_popularity[np.argsort(-scores[self._by_popularity], kind="stable")]
         if allowed is not None:
             order = order[allowed[order]]
         new = order[history.counts[order] == 0][:new_foods]
@@ -141,19 +145,25 @@ class Recommender:
     def signals(self, history: History, rows: NDArray[np.intp], similarity: Amounts) -> dict[str, Amounts]:
         """What the blend weighs, for every food. The small constants steady foods that few people eat."""
         eaten = (history.counts > 0).astype(float)
-        # How much of each food is eaten by those who eat the person's *other* foods.
+        # How often each food is eaten by those who eat the person's *other* foods.
         vouchers = eaten / (self._eaters + 10) / max(eaten.sum(), 1)
-        alike = self._eats @ vouchers
-        companions = np.maximum(self.log.counts.T @ alike - vouchers * self._servings, 0)
+        companions = self._eats.T @ (self._eats @ vouchers) - vouchers * self._eaters
+        repeats = eaten * (self._servings - self._eaters) / (self._servings + 2)
         usual_return = self._comebacks.sum() / max(self._chances.sum(), 1)
         return {
+            # The person's own habit.
             "eaten": eaten,
+            "eaten_in_a_short_log": eaten / history.day_count,
             "recent": np.log1p(history.recent),
-            "regular": np.sqrt(history.days / history.day_count),
-            "repeats": eaten * (self._servings - self._eaters) / (self._servings + 2),
+            "days": np.log1p(history.days),
+            "second_helpings": np.log1p(history.counts - history.days),
+            # Whether it is a food that people make a habit of.
+            "repeats": repeats,
+            "repeats_squared": repeats**2,
             "returns": eaten * ((self._comebacks + 10 * usual_return) / (self._chances + 10) - usual_return),
-            "companions": np.log(companions + 0.002),
-            "close_companions": self._eats.T @ alike - vouchers * self._eaters,
+            "rare": eaten / np.maximum(self._eaters, 1),
+            # What similar eaters have.
+            "companions": companions,
             "neighbours": np.log(self._filtered(rows, similarity) + 0.001),
         }
 

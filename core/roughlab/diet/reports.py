@@ -45,7 +45,7 @@ def menu_frame(plan: Plan, language: str = "en", translate: Translate = str) -> 
 
 
 def shopping_frame(plan: Plan, language: str = "en", translate: Translate = str) -> pd.DataFrame:
-    """Each food once, with its grams over all days. They are of the edible part: buy more if it has bone or peel."""
+    """Each food once, with the grams of its edible part over all days."""
     grams: dict[PantryFood, float] = defaultdict(float)
     for day in plan.days:
         for item in day.items:

@@ -43,7 +43,10 @@ def taste_of(
     if barred:
         allowed = np.array([bool(food and food.id not in barred) for food in map(pantry.find, log.foods)])
     found = recommender.recommend(history, allowed=allowed, **settings)
-    liking = _liking_from_scores(log.foods, found.scores, pantry)
+    # A food last eaten long ago is unlikely tomorrow, but it is not disliked.
+    untried = found.scores[history.counts == 0]
+    scores = np.maximum(found.scores, np.median(untried)) if len(untried) else found.scores
+    liking = _liking_from_scores(log.foods, scores, pantry)
     for pick in found.picks:
         for food in _ingredients(pick.food, pantry):
             liking[food] = max(liking.get(food, 0), _PICKED_AT_LEAST)
@@ -80,7 +83,7 @@ def _ticked_history(recommender: Recommender, liked: Sequence[str], pantry: Pant
 def liking_from_ticks(
     liked: Sequence[str], pantry: Pantry, guessed: dict[str, float] | None = None
 ) -> dict[str, float]:
-    """1 for each ticked food. The rest follow at a distance: as `guessed`, or else by how everyday they are."""
+    """1 for each ticked food. The rest follow at a distance: as `guessed`, or by how everyday they are."""
     guessed = guessed or {food.id: food.everyday / 3 for food in pantry}
     return {food: _UNTICKED_AT_MOST * liking for food, liking in guessed.items()} | {
         pantry[name].id: 1.0 for name in liked

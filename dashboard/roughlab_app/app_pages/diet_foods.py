@@ -29,7 +29,8 @@ def open_table() -> None:
 with st.container(horizontal=True, vertical_alignment="center"):
     st.caption(
         _(
-            "Per 100 g of the edible part. TFDA is Taiwan's Food Nutrient Database; FNDDS is the USDA's, 2017–2018."
+            "Per 100 g of the edible part. TFDA is Taiwan's Food Nutrient Database; "
+            "FNDDS is the USDA's, 2017–2018."
         ),
         width="stretch",
     )
@@ -39,7 +40,8 @@ with st.container(horizontal=True, vertical_alignment="center"):
         reread = {"on_change": attempt, "args": (open_table,)}
         st.file_uploader(
             _(
-                "A food's name and the nine nutrients per 100 g. A new food also needs a role and what it contains."
+                "A food's name and the nine nutrients per 100 g. "
+                "A new food also needs a role and what it contains."
             ),
             EXTENSIONS,
             key="diet_pantry_file",

@@ -5,14 +5,14 @@ from functools import partial
 
 import streamlit as st
 
-from roughlab.diet.natures import meal_sums, meal_verdicts
+from roughlab.diet.natures import meal_sums, meal_verdicts, verdicts_on_offer
 from roughlab.diet.nutrients import MEALS
 from roughlab.diet.plan import Day, Plan
 from roughlab.diet.reports import intake_frame, menu_frame, pagoda_frame, plan_json, shopping_frame
 from roughlab.exports.workbook import to_xlsx
 from roughlab.tcm.foods import NATURES
 from roughlab.tcm.sums import GRAMS_PER_POINT
-from roughlab_app import diet_state, results
+from roughlab_app import diet_state, results, reviewing
 from roughlab_app.charts.bars import shares_chart
 from roughlab_app.charts.diet import NATURE_COLOURS, intake_chart
 from roughlab_app.diet_state import bound, diet, food_name
@@ -26,7 +26,7 @@ from roughlab_app.widgets.text import escape
 
 
 def show_wishes() -> None:
-    with st.popover(_("Warmer or cooler"), icon=":material/thermostat:"):
+    with st.popover(_("Natures"), icon=":material/thermostat:", key="diet_natures"):
         warmth = {-1: _("Cooler"), 0: _("Either"), 1: _("Warmer")}
         st.segmented_control(
             _("The day's nature"),
@@ -37,7 +37,9 @@ def show_wishes() -> None:
             **bound("warmth"),
         )
         rules = diet_state.recipe_rules()
-        classes = {name: results.wording().value(name) for name in (rules.classes if rules else ())}
+        classes = {
+            name: results.wording().value(name) for name in (verdicts_on_offer(rules) if rules else ())
+        }
         if diet().favoured not in classes:
             diet_state.change(favoured=None)
         st.selectbox(
@@ -125,7 +127,8 @@ def show_nutrients(day: Day) -> None:
     table.dataframe(intake_frame(day, _), hide_index=True, placeholder="", height="content")
     st.caption(
         _(
-            "Targets: Chinese Dietary Reference Intakes (WS/T 578.1-2017 and the 2013 edition). Cooking losses are not counted."
+            "Targets: Chinese Dietary Reference Intakes (WS/T 578.1-2017 and the 2013 edition). "
+            "Cooking losses are not counted."
         )
     )
 
@@ -155,6 +158,10 @@ def show_verdicts(day: Day) -> None:
         st.info(_("Open a table of recipes, and its rules will speak of each meal."))
         st.page_link("app_pages/data.py")
         return
+    if reviewing.accepted_rules():
+        st.caption(_("By the rules that reviewers accepted."))
+    else:
+        st.caption(_("No rule has been accepted yet, so these are mined rules that nobody has rejected."))
     for verdict in meal_verdicts(day, rules):
         meal, rule = _(MEALS[verdict.meal]), verdict.rule
         if rule is None:

@@ -8,7 +8,7 @@ import streamlit as st
 from roughlab.diet.mopso import SwarmResult, SwarmSettings, repeat_swarm
 from roughlab.diet.nutrients import MEALS, NUTRIENTS, Amounts, within
 from roughlab.diet.pantry import STATES, per_gram
-from roughlab.diet.portions import PAPER_FOODS, PAPER_MEALS, PortionProblem, exact_portions
+from roughlab.diet.portions import PAPER_FOODS, PAPER_MEALS, PortionProblem, exact_portions, spread_over_meals
 from roughlab_app import diet_state, results
 from roughlab_app.charts.diet import archive_chart, convergence_chart, intake_chart
 from roughlab_app.diet_state import diet, food_name
@@ -23,23 +23,31 @@ KEPT = {"persist_state": "session"}
 
 def choose_foods() -> list[str]:
     """Eight ids, in the order of the meals."""
-    sources = {"paper": _("The paper's eight foods"), "taste": _("Your eight best-liked foods")}
+    sources = {"paper": _("The paper's eight foods"), "taste": _("Your eight picks")}
     source = st.segmented_control(
         _("Foods to weigh out"),
         sources,
         default="paper",
         format_func=sources.__getitem__,
         required=True,
-        help=_("The first two are breakfast, the next three lunch, the last three dinner."),
+        help=_("Two make breakfast, three lunch and three dinner, with energy 3 : 4 : 3."),
         key="swarm_foods",
         **KEPT,
     )
     barred = diet_state.exclusions().barred | diet().edits.banned
-    liking = diet_state.taste().liking
-    liked = sorted(diet().pantry.by_id, key=lambda food: -liking.get(food, 0))
+    taste = diet_state.taste()
+    picks = [diet().pantry.find(pick.food) for pick in taste.recommendation.picks]
+    liked = [food.id for food in picks if food]
+    liked += sorted(diet().pantry.by_id, key=lambda food: -taste.liking.get(food, 0))
     # A favourite stands in for any of the paper's foods that is excluded.
     wanted = dict.fromkeys([*PAPER_FOODS, *liked] if source == "paper" else liked)
-    return [food for food in wanted if food in diet().pantry.by_id and food not in barred][: len(PAPER_MEALS)]
+    foods = [food for food in wanted if food in diet().pantry.by_id and food not in barred][
+        : len(PAPER_MEALS)
+    ]
+    spread_help = _("Give each meal a filling food. Off, the foods go to the meals in their listed order.")
+    if st.toggle(_("Spread over meals"), True, help=spread_help, key="swarm_spread", **KEPT):
+        return [foods[at] for at in spread_over_meals(per_gram([diet().pantry[food] for food in foods]))]
+    return foods
 
 
 def choose_settings() -> tuple[SwarmSettings, int]:
@@ -119,7 +127,7 @@ def show_portions(foods: list[str], grams: Amounts, exact: Amounts) -> None:
     st.caption(
         _("No portions rescue a poor choice of foods. The meal plan chooses foods and portions together.")
     )
-    st.page_link("app_pages/diet_plan.py")
+    st.page_link("app_pages/diet_plan.py", icon=":material/arrow_forward:")
 
 
 with st.container(horizontal=True, vertical_alignment="bottom"):

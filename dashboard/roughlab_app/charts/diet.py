@@ -13,6 +13,7 @@ from roughlab_app.charts.spec import TEXT, Spec, layer, layered, name, number
 
 NATURE_COLOURS = (palette.BLUE, palette.SKY, palette.GREY, palette.ORANGE, palette.RED)
 _PERCENT = {"format": ".0%", "tickCount": 6}
+_LINE_LEGEND = {"orient": "bottom", "symbolType": "stroke", "symbolOpacity": 1, "symbolStrokeWidth": 3}
 _MOST_SHOWN = 2.5
 """A bar stops at this many times its target; its label still tells the truth."""
 
@@ -76,8 +77,8 @@ def convergence_chart(runs: Sequence[SwarmResult], exact_error: float, translate
         {"run": run, "iteration": iteration + 1, "error": errors.ravel(), "kind": np.where(run, others, this)}
     )
     optimum = pd.DataFrame({"error": [exact_error], "kind": [exact]})
-    colour = name("kind", scale=palette.scale(kinds), legend=palette.legend(kinds))
-    y = number("error", translate("Least mean error"), axis=_PERCENT)
+    colour = name("kind", scale=palette.scale(kinds), legend=_LINE_LEGEND)
+    y = number("error", translate("Least mean error"), axis=_PERCENT, scale={"zero": False})
     place = {"x": number("iteration", translate("Iteration")), "y": y, "color": colour, "detail": name("run")}
     layers = [
         layer("others", {"type": "line", "strokeWidth": 1, "opacity": 0.7}, **place),
@@ -105,11 +106,13 @@ def archive_chart(errors: Amounts, chosen: int, exact_errors: Amounts, translate
 
     top = max(1.0, 1.1 * errors[chosen].max(), 1.1 * exact_errors.max())
     place = {
-        "x": name("name", sort=labels, axis={"labelAngle": -35}, scale={"padding": 0.1}),
+        "x": name(
+            "name", sort=labels, axis={"labelAngle": -35, "labelOverlap": False}, scale={"padding": 0.1}
+        ),
         "y": number(
             "error", translate("Distance from the target"), axis=_PERCENT, scale={"domain": [0, top]}
         ),
-        "color": name("kind", scale=palette.scale(kinds), legend=palette.legend(kinds)),
+        "color": name("kind", scale=palette.scale(kinds), legend=_LINE_LEGEND),
         "detail": name("day"),
     }
     layers = [

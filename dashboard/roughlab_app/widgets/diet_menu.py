@@ -98,7 +98,7 @@ def _show_item(item: Item, number: int) -> None:
 
 
 def _offer_more(meal: str, number: int) -> None:
-    with st.popover(f":gray[{_('Add a food')}]", type="tertiary", icon=":material/add:"):
+    with st.popover(f":gray[{_('Add to this meal')}]", type="tertiary", icon=":material/add:"):
         _pick_food(
             _("Lock this food into the meal"),
             _allowed(None),
