@@ -2,7 +2,11 @@ import pytest
 
 from roughlab_app.keys import Key
 
-RECIPES = "recipe,ingredients,label\nsoup,鸡肉300克，佳圆20克，砂锅1个,yes\ncustard,鸡蛋2个，牛奶100ml,no\nrice,米50克,no\n"
+RECIPES = """recipe,ingredients,label
+soup,鸡肉300克，佳圆20克，砂锅1个,yes
+custard,鸡蛋2个，牛奶100ml,no
+rice,米50克,no
+"""
 
 
 def paste(app, text):

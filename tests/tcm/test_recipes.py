@@ -38,6 +38,8 @@ def summed(*texts, **options):
         "salad,黄瓜,8,两,no\nsalad,海带,200,g,no",
         "recipe,ingredient,amount_kg,label\nsoup,chicken,0.3,yes\nsoup,jujubes,0.015,yes\nsoup,millet,0.15,yes\n"
         "salad,cucumber,0.4,no\nsalad,kelp,0.2,no",
+        "recipe,ingredient,mg,label\nsoup,鸡肉,3.0E+05,yes\nsoup,红枣,15 000,yes\nsoup,小米,1.5e5,yes\n"
+        "salad,黄瓜,400000,no\nsalad,海带,200000,no",
         "recipe,ingredient,label\nsoup,鸡肉300克,yes\nsoup,红枣15克,yes\nsoup,小米150克,yes\n"
         "salad,黄瓜400克,no\nsalad,海带200克,no",
     ],

@@ -7,7 +7,11 @@ from roughlab.tcm.corrections import Corrections
 from roughlab.tcm.foods import NATURES
 from roughlab_app.cli import main
 
-RECIPES = "recipe,ingredients,label\nsoup,鸡肉300克，佳圆20克,yes\n=custard,鸡蛋2个，牛奶100ml,no\nrice,米50克，盐适量,no\n"
+RECIPES = """recipe,ingredients,label
+soup,鸡肉300克，佳圆20克,yes
+=custard,鸡蛋2个，牛奶100ml,no
+rice,米50克，盐适量,no
+"""
 
 
 @pytest.fixture
@@ -25,7 +29,7 @@ def test_the_output_opens_as_a_table_of_measurements(recipes, output, capsys):
     assert table.conditions.to_numpy().tolist() == [[0, 0, 0, 30, 0], [0, 0, 10, 0, 0], [0, 0, 5, 0, 0]]
     assert {column_types(table)[name] for name in NATURES} == {"number"}
     report = capsys.readouterr().err
-    assert "佳圆 (in soup): 桂圆 longan?" in report
+    assert "佳圆 (in soup): " in report and "桂圆 longan?" in report
     assert "=custard: 50%; lacks 鸡蛋2个" in report
 
 

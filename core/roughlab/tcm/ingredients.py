@@ -98,7 +98,8 @@ class IngredientReader:
         spans: list[_Span] = []
         for span in _spans(text, plain):
             before = spans[-1] if spans else None
-            if before and not span.name and self._amount(plain[before.start : before.end]).grams is None:
+            follows_a_name = before and before.name and not span.name
+            if before and follows_a_name and self._amount(plain[before.start : before.end]).grams is None:
                 spans[-1] = replace(before, end=span.end, has_amount=True)  # 鸡1只，约500克
             elif span.has_amount or not _REMARK.fullmatch(simplified(span.name)):
                 spans.append(span)
@@ -138,10 +139,10 @@ def _listed_before(spans: list[_Span], position: int) -> int:
 def _spans(text: str, plain: str) -> Iterator[_Span]:
     outside = _blank(BRACKETS, plain, " ")
     # Commas inside numbers stay; any other between digits parts the list.
-    numbers = [match.span() for match in MEASURE.finditer(outside) if "," in match[0]]
+    in_numbers = {at for match in MEASURE.finditer(outside) for at in range(*match.span())}
     commas = (match.start() for match in re.finditer("(?<=[0-9]),(?=[0-9])", outside))
     cuts = [match.span() for match in _SEPARATOR.finditer(outside)]
-    cuts += [(at, at + 1) for at in commas if not any(start < at < end for start, end in numbers)]
+    cuts += [(at, at + 1) for at in commas if at not in in_numbers]
     start, separator = 0, ""
     for end, after in [*sorted(cuts), (len(text), len(text))]:
         yield from _spans_of_part(text, plain, outside, start, end, separator)

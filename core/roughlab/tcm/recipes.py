@@ -22,7 +22,7 @@ _HEADINGS = {
     "菜品名称 菜肴 药膳 药膳名称 方名 name title 名称 recipe_id id 编号",
     "ingredients": "ingredient ingredient_name ingredient_list food 食材 食材名称 配料 原料 材料 用料 "
     "主料 食物 配方 组成 成分 辅料 调料 调味料 佐料 药材 seasoning",
-    "amount": "gram g 克 克数 kg ml 毫升 amount amount_text quantity qty weight 用量 重量 分量 份量 "
+    "amount": "gram g 克 克数 kg mg ml 毫升 amount amount_text quantity qty weight 用量 重量 分量 份量 "
     "剂量 数量",
     "unit": "unit 单位",
     "label": "label decision class 标签 决策 是否养胃 养胃 类别 分类 结论 功效 effect category",
@@ -170,23 +170,30 @@ def _amounts(
     """Each row's amount with its unit, from the first column of amounts that has one."""
     amounts, notes = [""] * rows, []
     for heading in columns["amount"]:
+        typed = [_plain_number(cell) for cell in cells[heading]]
         words = re.findall("[a-z]+|[千毫]?[克升]|公?斤|两", simplified(heading))
         unit = next((word for word in map(name_key, words) if word in GRAMS_PER_UNIT), "")
         is_bare = [
-            bool(_BARE_NUMBER.fullmatch(simplified(cell))) and cell[-1] not in "两兩"
-            for cell in cells[heading]
+            bool(_BARE_NUMBER.fullmatch(simplified(cell))) and cell[-1] not in "两兩" for cell in typed
         ]
         is_count = _heading_key(heading) in ("quantity", "qty", "数量")
-        if not (unit or columns["unit"] or is_count) and 0 < sum(is_bare) == sum(map(bool, cells[heading])):
+        if not (unit or columns["unit"] or is_count) and 0 < sum(is_bare) == sum(map(bool, typed)):
             unit = "g"
             notes.append(
                 Note("amounts_as_grams", "“{column}” names no unit, so it is read as grams.", column=heading)
             )
         units = cells[columns["unit"][0]] if columns["unit"] else [""] * rows
-        for row, cell in enumerate(cells[heading]):
+        for row, cell in enumerate(typed):
             if cell and not amounts[row]:
                 amounts[row] = f"{cell} {units[row] or unit}".strip() if is_bare[row] else cell
     return amounts, notes
+
+
+def _plain_number(cell: str) -> str:
+    """A cell that a spreadsheet wrote as ``1.3E+03`` or ``1 300``; in running text these are unclear."""
+    if re.fullmatch(r"[0-9](?:[.,][0-9]+)?[eE][+-]?[0-9]{1,2}", cell):
+        return f"{float(cell.replace(',', '.')):f}"
+    return "".join(cell.split()) if re.fullmatch(r"[0-9]{1,3}(?:\s[0-9]{3})+(?:[.,][0-9]+)?", cell) else cell
 
 
 def _is_one_to_a_row(rows: list[_Row]) -> bool:

@@ -84,7 +84,14 @@ class RecipeSums:
     def notes(self) -> tuple[Note, ...]:
         partial = [each.recipe.name for each in self.recipes if each.understood < 1 and each.sums]
         empty = [each.recipe.name for each in self.recipes if each.sums is None]
+        unlabelled = [each.recipe.name for each in self.recipes if not each.recipe.label]
         notes = (
+            Note(
+                "unlabelled_recipes",
+                "Recipes without a label, from which no rule can be learnt: {count:,} ({recipes}).",
+                count=len(unlabelled),
+                recipes=listed(unlabelled),
+            ),
             Note(
                 "partly_understood",
                 "Recipes whose sums lack an ingredient that was not understood: {count:,} ({recipes}).",
