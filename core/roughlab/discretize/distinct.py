@@ -10,6 +10,7 @@ import pandas as pd
 from roughlab.arrays import Floats, Ints
 
 _NARROW_RANGE = 255
+_FIRST_LOOK = 1024  # Cells among which a tall column has usually shown all its values.
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +35,9 @@ def distinct(column: pd.Series) -> Distinct:
         low, high = int(cells.min()), int(cells.max())
         if high - low < _NARROW_RANGE:  # Codes already, give or take an offset: no hashing needed.
             codes = cells.astype(np.uint8) - np.uint8(low % 256)
-            present = np.bincount(codes) > 0
+            present = np.bincount(codes[:_FIRST_LOOK], minlength=high - low + 1) > 0
+            if not present.all():
+                present = np.bincount(codes) > 0
             if not present.all():
                 codes = (present.cumsum() - 1).astype(np.uint8)[codes]
             return Distinct(np.arange(low, high + 1, dtype=cells.dtype)[present], codes)

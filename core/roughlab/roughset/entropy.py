@@ -47,9 +47,8 @@ def entropies_after_split(mixed: Mixed, candidates: Sequence[int]) -> Floats:
     attributes = np.array(candidates, np.intp)
     sizes = np.array(records.sizes)[attributes]
     largest_first = np.argsort(-sizes, kind="stable")
-    weights = None if records.is_unweighted else mixed.pick(records.weights)
-    entry = mixed.decisions * mixed.blocks.count + mixed.blocks.labels
-    n_entries = records.n_classes * mixed.blocks.count
+    counter = _LevelCounter(mixed)
+    n_entries = counter.n_entries
     start = 0
     while start < len(attributes):
         size = int(sizes[largest_first[start]])
@@ -57,9 +56,9 @@ def entropies_after_split(mixed: Mixed, candidates: Sequence[int]) -> Floats:
             batch = largest_first[start : start + 1]
             entropies[batch] = entropy_of(mixed.refine(attributes[batch].tolist()))
         else:
-            joint = _joint_size(size, n // (4 * n_entries)) if n > _CELLS_AT_ONCE // 32 else 1
+            joint = _joint_size(size, n // (2 * n_entries)) if n > _CELLS_AT_ONCE // 32 else 1
             batch = largest_first[start : start + joint * max(1, _CELLS_AT_ONCE // n)]
-            counts = _count_levels(mixed, attributes[batch], size, joint, entry, weights)
+            counts = counter.count(attributes[batch], size, joint)
             entropies[batch] = _sum_entropies(counts.reshape(len(batch), records.n_classes, -1))
         start += len(batch)
     return entropies
@@ -73,31 +72,38 @@ def _joint_size(size: int, room: int) -> int:
     return joint
 
 
-def _count_levels(
-    mixed: Mixed, attributes: Ints, size: int, joint: int, entry: Ints, weights: Floats | None
-) -> np.ndarray:
-    """For each attribute, the weight of each class in each block at each level.
+class _LevelCounter:
+    """Counts the weight of each class, in each block, at each level of an attribute."""
 
-    While blocks are few, one pass over the rows counts the joint values of several attributes, and each
-    attribute's own counts are sums of those.
-    """
-    codes, n_entries = mixed.records.codes, mixed.records.n_classes * mixed.blocks.count
-    n_groups, n_values = -(-len(attributes) // joint), size**joint
-    groups = np.resize(attributes, (n_groups, joint)) if joint > 1 else attributes[:, None]
-    values = codes[groups[:, 0]]
-    for members in groups.T[1:]:
-        values *= size
-        values += codes[members]
-    keys = mixed.pick(values).astype(np.intp)
-    keys += entry * n_values
-    if n_groups > 1:
-        keys += np.arange(0, n_groups * n_entries * n_values, n_entries * n_values)[:, None]
-        weights = None if weights is None else np.tile(weights, n_groups)
-    counts = np.bincount(keys.ravel(), weights, n_groups * n_entries * n_values)
-    if joint == 1:
-        return counts
-    by_member = counts.reshape(n_groups, 1, n_entries, n_values).astype(float) @ _margins(size, joint)
-    return by_member.reshape(n_groups * joint, -1)[: len(attributes)]
+    def __init__(self, mixed: Mixed) -> None:
+        self._mixed, records = mixed, mixed.records
+        self._weights = None if records.is_unweighted else mixed.pick(records.weights)
+        self._entries = mixed.decisions * mixed.blocks.count + mixed.blocks.labels
+        self.n_entries = records.n_classes * mixed.blocks.count
+        self._starts, self._n_values = self._entries, 1
+
+    def count(self, attributes: Ints, size: int, joint: int) -> np.ndarray:
+        """While blocks are few, one pass over the rows counts the values of `joint` attributes together,
+        and each attribute's own counts are sums of those."""
+        codes, weights = self._mixed.records.codes, self._weights
+        n_groups, n_values = -(-len(attributes) // joint), size**joint
+        groups = attributes.take(np.arange(n_groups * joint), mode="clip").reshape(n_groups, joint)
+        values = codes[groups[:, 0]]
+        for members in groups.T[1:]:
+            values *= size
+            values += codes[members]
+        if n_values != self._n_values:
+            self._starts, self._n_values = self._entries * n_values, n_values
+        keys, n_cells = self._mixed.pick(values).astype(np.intp), self.n_entries * n_values
+        keys += self._starts
+        if n_groups > 1:
+            keys += np.arange(0, n_groups * n_cells, n_cells)[:, None]
+            weights = None if weights is None else np.tile(weights, n_groups)
+        counts = np.bincount(keys.ravel(), weights, n_groups * n_cells)
+        if joint == 1:
+            return counts
+        by_member = counts.reshape(n_groups, 1, -1, n_values).astype(float) @ _margins(size, joint)
+        return by_member.reshape(n_groups * joint, -1)[: len(attributes)]
 
 
 @cache

@@ -6,9 +6,12 @@ from typing import Self
 
 import numpy as np
 
-from roughlab.arrays import Ints
-from roughlab.roughset.partition import Partition, group_columns
+from roughlab.arrays import Flags, Ints
+from roughlab.roughset.partition import Partition, number_keys, pack_keys
 from roughlab.roughset.records import Records
+
+_FEW_CLASSES = 8
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)  # 2⁶⁴ / φ: multiplying by it spreads keys over the top bits.
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,13 +47,40 @@ class Mixed:
         return len(self) == len(finer) and self.blocks.count == finer.blocks.count
 
     def _split(self, attributes: Sequence[int]) -> Self:
-        records = self.records
+        records, n = self.records, len(self)
         columns = [(self.pick(records.codes[a]), records.sizes[a]) for a in attributes]
-        blocks = group_columns([(self.blocks.labels, self.blocks.count), *columns], len(self))
-        is_mixed = blocks.varies(self.decisions)
-        count = int(np.count_nonzero(is_mixed))
-        if count == blocks.count:
-            return type(self)(records, self.rows, blocks, self.decisions)
-        kept = is_mixed.take(blocks.labels).nonzero()[0]
-        labels = (is_mixed.cumsum() - 1).take(blocks.labels.take(kept))
-        return type(self)(records, self.rows.take(kept), Partition(labels, count), self.decisions.take(kept))
+        keys, span = pack_keys([(self.blocks.labels, self.blocks.count), *columns], n)
+        rows, decisions = self.rows, self.decisions
+        if span > _room(n):
+            # Most rows are alone in their block by now. Any that shares a hash with no other class is
+            # in a pure block, and need not be sorted.
+            bits = _room(n).bit_length() - 1
+            hashes = (keys.view(np.uint64) * _GOLDEN >> np.uint64(64 - bits)).view(np.int64)
+            kept = _are_mixed(hashes, 1 << bits, decisions, records.n_classes).take(hashes).nonzero()[0]
+            blocks = number_keys(keys.take(kept), span)
+            rows, decisions, keys, span = rows.take(kept), decisions.take(kept), blocks.labels, blocks.count
+        is_mixed = _are_mixed(keys, span, decisions, records.n_classes)
+        kept, found = is_mixed.take(keys).nonzero()[0], is_mixed.nonzero()[0]
+        if len(kept) < len(rows):
+            rows, decisions, keys = rows.take(kept), decisions.take(kept), keys.take(kept)
+        if len(found) < span:
+            numbers = np.empty(span, np.intp)
+            numbers[found] = np.arange(len(found))
+            keys = numbers.take(keys)
+        return type(self)(records, rows, Partition(keys, len(found)), decisions)
+
+
+def _room(n_rows: int) -> int:
+    """The most keys for which a table with an entry for each is cheaper than a sort."""
+    return 8 * n_rows + 1024
+
+
+def _are_mixed(keys: Ints, span: int, decisions: Ints, n_classes: int) -> Flags:
+    """For each key in ``range(span)``, whether it occurs with more than one class."""
+    if n_classes > _FEW_CLASSES:
+        return Partition(keys, span).varies(decisions)
+    occurs = np.zeros((n_classes, span), bool)
+    cells = decisions * span
+    cells += keys
+    occurs.ravel()[cells] = True
+    return np.add.reduce(occurs.view(np.uint8), dtype=np.uint8) > 1

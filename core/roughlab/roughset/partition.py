@@ -1,8 +1,9 @@
 """The partition engine: rows that agree get one integer key, and keys are counted or sorted."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -35,7 +36,7 @@ class Partition:
         some_value = np.empty(self.count, values.dtype)
         some_value[self.labels] = values
         varying = np.zeros(self.count, bool)
-        varying[self.labels[values != some_value[self.labels]]] = True
+        varying[self.labels.compress(values != some_value.take(self.labels))] = True
         return varying
 
     def refine(self, column: Ints, size: int) -> "Partition":
@@ -52,7 +53,7 @@ def number_keys(keys: Ints, span: int) -> Partition:
         found = np.flatnonzero(present)
         numbers = np.empty(span, np.intp)
         numbers[found] = np.arange(len(found))
-        return Partition(numbers[keys], len(found))
+        return Partition(numbers.take(keys), len(found))
     row_bits = n.bit_length()
     if span << row_bits < _KEY_LIMIT:
         # Sorting keys that carry their row number is several times faster than an argsort.
@@ -71,16 +72,38 @@ def number_keys(keys: Ints, span: int) -> Partition:
 
 def group_columns(columns: Iterable[tuple[Ints | Flags, int]], n_rows: int) -> Partition:
     """Group rows that agree on every ``(codes, size)`` column."""
-    keys: Ints = np.zeros(n_rows, np.int64)
+    return number_keys(*pack_keys(columns, n_rows))
+
+
+def pack_keys(columns: Iterable[tuple[Ints | Flags, int]], n_rows: int) -> tuple[Ints, int]:
+    """A new array of keys that sort as the rows of the columns do, and a number above them all."""
+    keys: Ints | None = None
     span = 1
-    for codes, size in columns:
-        if span * size >= _KEY_LIMIT:
-            so_far = number_keys(keys, span)
-            keys, span = so_far.labels, so_far.count
-        keys *= size
-        keys += codes
+    for codes, size in _bundled(columns):
+        if keys is None:
+            keys = codes.astype(np.int64)
+        else:
+            if span * size >= _KEY_LIMIT:
+                so_far = number_keys(keys, span)
+                keys, span = so_far.labels, so_far.count
+            keys *= size
+            keys += codes
         span *= size
-    return number_keys(keys, span)
+    return np.zeros(n_rows, np.int64) if keys is None else keys, span
+
+
+def _bundled(columns: Iterable[tuple[Any, int]]) -> Iterator[tuple[Any, int]]:
+    """Neighbouring columns of bytes, joined while they fit in one: bytes are several times faster to add."""
+    bundle, span = None, 1
+    for codes, size in columns:
+        if bundle is not None and bundle.dtype == codes.dtype == np.uint8 and span * size <= 256:
+            bundle, span = bundle * size + codes, span * size
+        elif size > 1:
+            if bundle is not None:
+                yield bundle, span
+            bundle, span = codes, size
+    if bundle is not None:
+        yield bundle, span
 
 
 def group_rows(matrix: Ints | Flags) -> Partition:
