@@ -50,6 +50,7 @@ MEASURE = re.compile(
 BRACKETS = re.compile(r"[(\[【][^()\[\]【】]*[)\]】]")
 _PER_PIECE = re.compile(
     rf"[每/]\s*(?!份)(?:{_CHINESE_PIECES})|\b(?:each|per piece)\b|[×*]|x\s*[0-9]|[0-9]\s*x(?![a-z])"
+    rf"|[0-9{NUMERALS}]\s*(?:{_CHINESE_PIECES})\W*各"
 )
 _WORKING = re.compile(r"(?<![0-9.])[0-9.]+\s*[x×*]\s*[0-9.]+\s*=")  # 70 x 5 = 350g
 _CHOICE = re.compile(r"或|\bor\b")

@@ -74,19 +74,23 @@ class IngredientReader:
         for position, span in enumerate(spans):
             typed, words = text[span.start : span.end].strip(), plain[span.start : span.end]
             amount = self._amount(words)
-            *others, last = self._names(span.name, run_together="各" in words)
-            bare = _listed_before(spans, position) if re.search("各|共|each", words) else 0
-            if "共" in words and (bare or others):  # A total says nothing of each one's part.
+            sharing = _sharing(words)
+            *others, last = self._names(span.name, run_together=sharing == "each")
+            bare = _listed_before(spans, position) if sharing else 0
+            if sharing == "total" and (bare or others):  # It says nothing of each one's part.
                 amount = Amount(unit=words.strip())
             elif bare:
+                amount = self._amount(words.replace("each", ""))  # Each name's weight, not each piece's.
                 ingredients[-bare:] = [replace(each, amount=amount) for each in ingredients[-bare:]]
-            ingredients += [Ingredient(name, name, amount if "各" in words else Amount()) for name in others]
+            ingredients += [
+                Ingredient(name, name, amount if sharing == "each" else Amount()) for name in others
+            ]
             ingredients.append(Ingredient(typed, last or typed, amount))
         return tuple(ingredients)
 
     def read_one(self, name: str, amount: str) -> tuple[Ingredient, ...]:
         """An ingredient whose amount is in a cell of its own; several for ``葱、姜`` with ``各5克``."""
-        if not amount or "各" in amount:
+        if not amount or ("各" in amount and not self.match(name)):
             return self.read_list(f"{name} {amount}")
         text = amount if name in amount else f"{name} {amount}"
         return (Ingredient(text, name or amount, self._amount(self._plain(amount))),)
@@ -124,6 +128,14 @@ class IngredientReader:
 
 def _blank(pattern: re.Pattern[str], text: str, filling: str) -> str:
     return pattern.sub(lambda match: filling * len(match[0]), text)
+
+
+def _sharing(words: str) -> str | None:
+    """Whether an amount is for `each` name of a list or is their `total`. After a count, it is of pieces."""
+    outside = BRACKETS.sub(" ", words)
+    if len(MEASURE.findall(outside)) != 1:
+        return None
+    return "each" if re.search(r"各|\beach\b", outside) else "total" if "共" in outside else None
 
 
 def _listed_before(spans: list[_Span], position: int) -> int:
