@@ -16,7 +16,7 @@ def choose_language() -> None:
 
 
 def reword_choices() -> None:
-    """After a change of language. A menu keeps the words that it last showed unless its value is set again."""
+    """After a change of language: a menu keeps its old words unless its value is set again."""
     for key, value in st.session_state.to_dict().items():
         choices = value if isinstance(value, list) else [value]
         if key != Key.LANGUAGE and choices and all(isinstance(choice, str) for choice in choices):

@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from roughlab.coverage import reduct
+from roughlab.methods import METHODS
 from roughlab_app import results
 from roughlab_app.keys import Key
 from roughlab_data.examples import EXAMPLES
@@ -176,3 +177,19 @@ def test_a_link_with_nonsense_in_it_opens_the_defaults(open_page):
     app = open_page("rules", example="?", alpha="nan", beta="x", theta="7", method="magic", lang="xx")
     assert settings_of(app).alpha == 0.8
     assert (settings_of(app).theta, settings_of(app).method) == (0.5, "checked")
+
+
+@pytest.mark.parametrize("method", ["checked", "published"])
+def test_every_tab_works_with_an_empty_reduct(open_page, method):
+    app = open_page("coverage", example="climate", alpha="0.1", method=method)
+    assert "the reduct is empty" in text_of(app)
+    for tab in [tab.label for tab in app.tabs]:
+        assert not open_tab(app, tab).error
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_the_rules_page_serves_every_method(open_page, method):
+    app = open_page("rules", example="climate")
+    app.selectbox(key="setting_method").select(method).run()
+    assert not app.exception
+    assert "solar is low" in list(app.dataframe[0].value["If"])

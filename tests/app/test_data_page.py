@@ -93,3 +93,12 @@ def test_a_role_that_cannot_work_is_refused_and_the_menu_goes_back(open_page):
     app.selectbox(key="role_weight").select("solar").run()
     assert app.error
     assert table_of(app).weight_name == app.selectbox(key="role_weight").value == "days"
+
+
+def test_the_tabs_tell_of_contradictions_missing_cells_and_types(open_page):
+    app = open_page("data")
+    upload(app, "Group,size,d\nx,1,no\ny,2,no\nx,1,yes\n?,3,yes\n")
+    assert open_tab(app, "Contradictions").dataframe[0].value["Group′"].to_dict() == {1: 1, 3: 1}
+    open_tab(app, "Classes and missing cells").radio(key="setting_missing").set_value("drop").run()
+    assert app.session_state[Key.ANALYSIS].settings.missing == "drop"
+    assert list(open_tab(app, "Column types").dataframe[0].value["Different values"]) == [2, 3]

@@ -24,7 +24,7 @@ from roughlab_app.i18n import _, language
 from roughlab_app.views.levels import level_counts, scales_frame
 from roughlab_app.widgets.chart import show_chart
 from roughlab_app.widgets.feedback import attempt, show_refusal
-from roughlab_app.widgets.grid import show_grid
+from roughlab_app.widgets.grid import show_grid, wide_enough
 from roughlab_app.widgets.layout import show_next
 
 MOST_LEVELS = 20
@@ -108,7 +108,7 @@ def show_controls(scale: Scale) -> None:
     points = (">0" if cut == ABOVE_ZERO else value_text(cut * scale.unit_size) for cut in scale.cuts or ())
     st.text_input(
         _("Cut points"),
-        help=_("Type your own, with spaces between. A value equal to a cut goes to the level above."),
+        help=_("Type your own, with spaces between. A value at a cut goes up; >0 sets zero apart."),
         **tied("cuts", "  ".join(points), type_cuts),
     )
     with st.popover(_("More")):
@@ -136,7 +136,8 @@ def show_levels(counts: pd.DataFrame) -> None:
     st.markdown(f"**{_('What each level means')}**")
     st.dataframe(
         pd.concat([totals.rename(cases), shares], axis=1).rename_axis(level),
-        column_config={name: st.column_config.NumberColumn(format="%.0f%%") for name in counts},
+        column_config={"_index": wide_enough(counts.index, 280)}
+        | {name: st.column_config.NumberColumn(format="%.0f%%") for name in counts},
         placeholder="",
     )
 

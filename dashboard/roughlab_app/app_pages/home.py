@@ -10,6 +10,17 @@ from roughlab_app.widgets.text import escape
 
 PICTURE = Path(__file__).parents[1] / "assets" / "regions.svg"
 
+
+def show_cards(heading: str, cards: dict[str, tuple[str, str]]) -> None:
+    """For each page, its icon and what it is for."""
+    with st.container(gap="xsmall"):
+        st.markdown(f"**{heading}**")
+        for column, (page, (icon, summary)) in zip(st.columns(len(cards)), cards.items(), strict=True):
+            card = column.container(border=True, gap="xxsmall", height="stretch")
+            card.page_link(f"app_pages/{page}.py", icon=f":material/{icon}:")
+            card.caption(summary)
+
+
 words, picture = st.columns([3, 2], gap="large", vertical_alignment="center")
 with words:
     st.header(_("From a table to rules that you can read and check"), anchor=False)
@@ -38,8 +49,12 @@ steps = {
     "coverage": _("Set θ and follow each record through the matrices."),
     "rules": _("Read the rules, with the cases for and against each."),
 }
-st.space("small")
-cards = zip(st.columns(len(steps), border=True), steps.items(), strict=True)
-for number, (column, (page, summary)) in enumerate(cards, 1):
-    column.page_link(f"app_pages/{page}.py", icon=f":material/counter_{number}:")
-    column.caption(summary)
+uses = {
+    "recipes": ("soup_kitchen", _("Turn recipes into a table of the five natures.")),
+    "evaluate": ("fact_check", _("Compare methods on rows that they have not seen.")),
+    "review": ("how_to_vote", _("Accept, reject or doubt each rule, and keep the verdicts.")),
+    "report": ("description", _("Hand in the whole analysis as one page.")),
+    "diet_plan": ("restaurant", _("Plan days that balance nine nutrients.")),
+}
+show_cards(_("Five steps"), {page: (f"counter_{n}", text) for n, (page, text) in enumerate(steps.items(), 1)})
+show_cards(_("Also here"), uses)

@@ -19,7 +19,7 @@ from roughlab_app.i18n import _, language
 from roughlab_app.widgets.downloads import Files, download_menu, sheet_files
 from roughlab_app.widgets.feedback import show_notes
 from roughlab_app.widgets.grid import show_grid
-from roughlab_app.widgets.layout import lazy_tabs
+from roughlab_app.widgets.layout import lazy_tabs, show_next
 from roughlab_app.widgets.rows import show_rows
 from roughlab_app.widgets.status import show_credit
 from roughlab_app.widgets.text import escape
@@ -78,7 +78,7 @@ def pick_rule(frame: pd.DataFrame) -> int | None:
     config = st.column_config
     percent = partial(config.NumberColumn, format="%.1f%%", width=86)
     columns = {
-        "conditions": (_("If"), config.TextColumn(width=500)),
+        "conditions": (_("If"), config.TextColumn(width=540)),
         "decision": (_("Then"), config.TextColumn()),
         "confidence": (
             _("Confidence"),
@@ -110,8 +110,8 @@ def pick_rule(frame: pd.DataFrame) -> int | None:
     }
     if frame["boundary"].any():
         columns["boundary"] = (
-            _("Boundary"),
-            config.CheckboxColumn(help=_("The table leaves these cases uncertain."), width=78),
+            _("Uncertain"),
+            config.CheckboxColumn(help=_("A boundary rule: the table leaves its cases uncertain."), width=78),
         )
     shown = frame.assign(**{share: 100 * frame[share] for share in ("confidence", "support", "coverage")})
     wraps = len(frame) and frame["conditions"].head(100).str.len().max() > LETTERS_IN_A_LINE
@@ -182,3 +182,4 @@ if number := pick_rule(frame):
         show_rule(number, rules[number - 1])
 st.caption(_("These figures come from the table that gave the rules. Expect them to be lower on new cases."))
 show_credit()
+show_next("evaluate")

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from roughlab.arrays import Floats, Ints
+from roughlab.discretize.cuts import ABOVE_ZERO
 from roughlab.discretize.scale import Scale, value_text
 from roughlab.rules.wording import Wording
 from roughlab_app.charts import palette
@@ -27,6 +28,11 @@ def histogram_chart(
     """`values` are finite, and `decisions` are indices into `classes`."""
     translate = wording.translate
     values, cuts = values * scale.unit_size, np.array(scale.cuts or ()) * scale.unit_size
+    # Zero has a level of its own then, and its bar would flatten all the others.
+    hides_zero = (scale.cuts or ())[:1] == (ABOVE_ZERO,) and 0.5 < np.mean(values == 0) < 1
+    if hides_zero:
+        drawn = values != 0
+        values, decisions, weights = values[drawn], decisions[drawn], weights[drawn]
     edges = _bin_edges(values, cuts)
     bins = np.clip(edges.searchsorted(values, side="right") - 1, 0, len(edges) - 2)
     amounts = np.bincount(bins * len(classes) + decisions, weights, (len(edges) - 1) * len(classes))
@@ -43,6 +49,8 @@ def histogram_chart(
     )
     bars["bottom"] = bars["top"] - bars["amount"]
     title = wording.rename(scale.name) + (scale.unit and f" ({wording.rename(scale.unit)})")
+    if hides_zero:
+        title = translate("{column}; zeros are not drawn").format(column=title)
     if values.min() < edges[0] or values.max() > edges[-1]:
         title = translate("{column}; far values are counted in the end bars").format(column=title)
     x = number("x", title, scale={"domain": [edges[0], edges[-1]], "nice": False}, axis={"tickCount": 8})

@@ -2,9 +2,11 @@
 
 import hashlib
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
+from unicodedata import east_asian_width
 
 import numpy as np
 import pandas as pd
@@ -66,24 +68,33 @@ def choose_page(frame: pd.DataFrame, key: str) -> pd.DataFrame:
     page_rows = max(5, min(PAGE_ROWS, PAGE_CELLS // max(1, frame.shape[1])))
     if len(frame) <= FEW_ROWS:
         return frame
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         wanted = st.text_input(
             _("Filter"),
             key=f"{key}_filter",
             placeholder=_("Filter: text, or column=value"),
             icon=":material/search:",
             label_visibility="collapsed",
-            width=225,
+            width=220,
         )
         rows = filtered(frame, wanted)
         if len(frame) > page_rows:  # A click on a header sorts only the page.
             rows = _choose_order(rows, key)
         count = _("Rows: {shown:,} of {total:,}") if wanted else _("Rows: {count:,}")
         count = count.format(shown=len(rows), count=len(rows), total=len(frame))
-        st.caption(count, width="stretch")
+        st.caption(count, width="content")
+        st.space("stretch")
         pages = math.ceil(len(rows) / page_rows)
         number = st.pagination(pages, max_visible_pages=5, key=f"{key}_page_of_{pages}") if pages > 1 else 1
     return rows.iloc[(number - 1) * page_rows : number * page_rows]
+
+
+def wide_enough(texts: Iterable[str], most: int) -> Any:
+    """A column with room for the longest of its texts, which the grid would cut short as an outlier."""
+    widths = (
+        sum(14 if east_asian_width(letter) in "WF" else 7 for letter in text) for text in islice(texts, 100)
+    )
+    return st.column_config.Column(width=min(most, 24 + max(widths, default=0)))
 
 
 def numbered(frame: pd.DataFrame) -> pd.DataFrame:
@@ -128,7 +139,7 @@ def _choose_order(rows: pd.DataFrame, key: str) -> pd.DataFrame:
         key=f"{key}_order",
         placeholder=_("Sort by"),
         label_visibility="collapsed",
-        width=130,
+        width=110,
     )
     if order is None:
         return rows

@@ -2,7 +2,6 @@
 
 from functools import partial
 from typing import Any
-from unicodedata import east_asian_width
 
 import numpy as np
 import pandas as pd
@@ -18,12 +17,12 @@ from roughlab_app import results
 from roughlab_app.caching import cached
 from roughlab_app.i18n import _, language
 from roughlab_app.widgets.downloads import download_menu, sheet_files
-from roughlab_app.widgets.grid import Picked, show_grid
+from roughlab_app.widgets.grid import Picked, show_grid, wide_enough
 from roughlab_app.widgets.rows import show_rows
 from roughlab_app.widgets.text import escape
 
-CHANGED = "background-color: rgba(230, 159, 0, 0.25); font-weight: bold"
-WIDEST = 220
+CHANGED = "background-color: rgba(230, 159, 0, 0.18); font-weight: bold"
+WIDEST = 150
 INTRODUCTIONS = {
     "records": N_("The table on the reduct alone, with equal rows merged and their weights added."),
     "pending": N_(
@@ -46,7 +45,7 @@ def show_matrix(outcome: Outcome, stage: str) -> None:
         st.caption(_(INTRODUCTIONS[stage]), width="stretch")
         title, sheet = _(STAGES[stage]), partial(matrix_sheet, outcome, stage, results.wording())
         download_menu("download_matrix", partial(sheet_files, stage, lambda: {title: sheet()}), quiet=True)
-    grid, reason = st.columns([3, 2], gap="medium")
+    grid, reason = st.columns([13, 7], gap="medium")
     with grid:
         style = partial(_shading, shown)
         picked = show_grid(
@@ -71,16 +70,10 @@ def _matrix(outcome: Outcome, stage: str) -> Matrix:
 
 
 def _widths(shown: Matrix) -> dict[str, Any]:
-    """Room for each attribute's longest cell, which the grid would cut short as an outlier."""
-
-    def pixels(text: str) -> int:
-        return 22 + sum(14 if east_asian_width(letter) == "W" else 7 for letter in text)
-
+    attributes = shown.frame.iloc[:, : shown.cells.shape[1]]
     return {
-        str(name): st.column_config.Column(
-            width=min(WIDEST, max(map(pixels, [f"{name} ", *cells.cat.categories[:99]])))
-        )
-        for name, cells in shown.frame.iloc[:, : shown.cells.shape[1]].items()
+        str(name): wide_enough([str(name), *cells.cat.categories], WIDEST)
+        for name, cells in attributes.items()
     }
 
 
