@@ -42,6 +42,20 @@ def test_chinese_headers_in_any_order():
     assert log.history("张三").counts.tolist() == [1, 0] and log.foods == ("米饭", "鸡蛋")
 
 
+def test_a_name_in_another_case_is_the_same_person_and_codes_stay_apart():
+    log = read_log(b"user,date,food\nAnn,1,1.1\nANN,1,11\nAnn,2,11\n")
+    assert (log.users, log.foods, log.counts.toarray().tolist()) == (("Ann",), ("1.1", "11"), [[1, 2]])
+
+
+def test_a_matrix_may_have_its_people_last():
+    assert read_log(b"rice,egg,user\n3,1,Ann\n0,2,Bo\n").history("Ann").counts.tolist() == [3, 1]
+
+
+def test_cooked_figures_for_rice_get_cooked_portions():
+    rice = read_pantry(f"food,{FIGURES}\nrice,116,2.6,0.3,25.9,0,0.02,7,1.3,0\n".encode()).pantry["rice"]
+    assert (rice.state, rice.least_g) == ("cooked", 150)
+
+
 def test_a_matrix_with_blanks_and_totals():
     log = read_log(b"who,rice,egg,Total\n01,3,,3\n02,1,2,3\nTotal,4,2,6\n")
     assert (log.users, log.foods, log.counts.toarray().tolist()) == (
@@ -61,6 +75,7 @@ def test_a_matrix_with_blanks_and_totals():
         ("user,rice,egg\nAnn,1,2\nBo,-1,2\n", "log_bad_count"),
         ("user,when,what\nAnn,monday,rice\nBo,monday,egg\n", "log_bad_count"),
         ("user,rice,egg\nAnn,0,0\n", "empty_log"),
+        ("rice,egg\n1,2\n3,4\n", "log_without_people"),
     ],
 )
 def test_a_bad_log_names_its_fault(text, code):

@@ -4,12 +4,10 @@ import pytest
 from roughlab.diet.intakes import reference_intakes
 from roughlab.diet.mopso import SwarmSettings, grid_cells, repeat_swarm, run_swarm, thin_crowds
 from roughlab.diet.pantry import bundled_pantry, per_gram
-from roughlab.diet.portions import PAPER_FOODS, PAPER_MEALS, PortionProblem, exact_portions, spread_over_meals
+from roughlab.diet.portions import PAPER_FOODS, PAPER_MEALS, PortionProblem, exact_portions
 
 FOODS = per_gram([bundled_pantry()[name] for name in PAPER_FOODS])
-PROBLEM = PortionProblem(
-    FOODS[spread_over_meals(FOODS)], np.array(PAPER_MEALS), reference_intakes("m", 22).amounts
-)
+PROBLEM = PortionProblem(FOODS, np.array(PAPER_MEALS), reference_intakes("m", 22).amounts)
 
 
 def test_the_archive_is_a_pareto_set_of_days_in_proportion():

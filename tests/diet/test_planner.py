@@ -106,6 +106,15 @@ def test_lock_swap_and_ban_change_little_else():
     assert len(set(ids(day)) & set(ids(first.days[0]))) >= len(set(ids(day))) / 2
 
 
+def test_days_that_an_edit_does_not_touch_stay_as_they_are():
+    first = plan_days(WOMAN, 2)
+    kept, dropped = first.days[0].items[0], first.days[1].items[0]
+    edits = Edits().lock(Lock(kept.food.id, kept.meal, kept.grams)).swap(1, dropped.meal, dropped.food.id)
+    second = plan_days(edits.applied(WOMAN, 2, frozenset()), 2, previous=first)
+    assert second.days[0].items == first.days[0].items
+    assert dropped.food.id not in ids(second.days[1])
+
+
 def test_a_later_edit_or_an_exclusion_overrules_a_lock():
     locked = Edits().lock(Lock("egg", "breakfast"))
     assert locked.is_locked(0, "breakfast", "egg") and not locked.ban("egg").locks

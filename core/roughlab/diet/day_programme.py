@@ -73,7 +73,7 @@ def _shortlist(ranked: Sequence[tuple[Choice, bool]], breadth: int) -> list[Choi
 
 class _DayProgramme:
     def __init__(self, choices: Sequence[Choice], targets: Targets, favoured: Sequence[NatureRegion]) -> None:
-        self._choices, self._targets = choices, targets
+        self._choices, self._targets = list(choices), targets
         self._least = np.array([choice.least_g for choice in choices])
         self._step = np.array([choice.food.step_g for choice in choices])
         self._steps = np.array([choice.steps for choice in choices], dtype=float)

@@ -1,7 +1,7 @@
 """Read a food log: rows of user, date and food, or a user × food matrix of counts."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 import pandas as pd
@@ -9,6 +9,7 @@ import pandas as pd
 from roughlab.diet.logs import FoodLog, log_from_counts, log_from_rows
 from roughlab.messages import RoughLabError
 from roughlab.tables.read import Source, TypedFrame, read_frame
+from roughlab.tcm.foods import bundled_foods
 from roughlab.tcm.names import name_key
 
 _HEADERS = {
@@ -37,7 +38,8 @@ def read_log(source: Source, *, name: str | None = None) -> FoodLog:
     read = read_frame(source, name=name, text=True)
     found = {role: column_called(read.frame.columns, words) for role, words in _HEADERS.items()}
     if found["food"] is None:
-        return _from_matrix(read_frame(source, name=name, text=[read.frame.columns[0]]))
+        people = found["user"] or read.frame.columns[0]
+        return _from_matrix(read_frame(source, name=name, text=[people]), people)
     if None in found.values():
         raise RoughLabError(
             "log_columns", "A log of rows needs three columns: user, date and food (用户, 日期, 食物)."
@@ -45,7 +47,9 @@ def read_log(source: Source, *, name: str | None = None) -> FoodLog:
     users, dates, foods = (_filled(read, str(column)) for column in found.values())
     if not len(foods):
         raise RoughLabError("empty_log", "The food log has no entries.")
-    return log_from_rows(users, _in_time_order(dates, read), _one_spelling(foods))
+    return log_from_rows(
+        _one_spelling(users, _person_key), _in_time_order(dates, read), _one_spelling(foods, _food_key)
+    )
 
 
 def column_called(columns: Iterable[str], words: Iterable[str]) -> str | None:
@@ -66,11 +70,20 @@ def _filled(read: TypedFrame, column: str) -> pd.Series:
     return cells
 
 
-def _one_spelling(foods: pd.Series) -> pd.Series:
-    """Egg, eggs and EGG are one food, shown by its commonest spelling."""
-    spellings = foods.value_counts().sort_index().sort_values(ascending=False, kind="stable").index
-    commonest = {name_key(name): name for name in reversed(spellings)}
-    return foods.map({name: commonest[name_key(name)] for name in spellings})
+def _person_key(name: str) -> str:
+    return name.casefold().rstrip(".")
+
+
+def _food_key(name: str) -> str:
+    """Egg, eggs and EGG are one food; the codes 1.1 and 11 are two."""
+    return name_key(name) if any(map(str.isalpha, name)) else name
+
+
+def _one_spelling(names: pd.Series, key: Callable[[str], str]) -> pd.Series:
+    """Names with the same key, each in their commonest spelling."""
+    spellings = names.value_counts().sort_index().sort_values(ascending=False, kind="stable").index
+    commonest = {key(name): name for name in reversed(spellings)}
+    return names.map({name: commonest[key(name)] for name in spellings})
 
 
 def _in_time_order(dates: pd.Series, read: TypedFrame) -> pd.Series:
@@ -108,8 +121,10 @@ def _parsed(texts: pd.Series, order: str) -> pd.Series:
     return short.fillna(long)
 
 
-def _from_matrix(read: TypedFrame) -> FoodLog:
-    users, cells = _filled(read, read.frame.columns[0]), read.frame.iloc[:, 1:]
+def _from_matrix(read: TypedFrame, people: str) -> FoodLog:
+    if bundled_foods().find(people):
+        raise RoughLabError("log_without_people", "The food log has no column of people before its foods.")
+    users, cells = _one_spelling(_filled(read, people), _person_key), read.frame.drop(columns=people)
     cells = cells.loc[~users.map(name_key).isin(_TOTALS), [name_key(name) not in _TOTALS for name in cells]]
     counts = cells.apply(pd.to_numeric, errors="coerce").astype(float)
     wrong = (cells.notna() & ~counts.apply(lambda column: column.between(0, 1e9))).to_numpy(bool)

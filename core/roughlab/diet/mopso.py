@@ -116,7 +116,7 @@ def thin_crowds(cells: NDArray[np.intp], size: int, random: np.random.Generator)
 def _no_worse(left: Amounts, right: Amounts) -> NDArray[np.bool_]:
     """[i, j]: is `left[i]` at most `right[j]` in every objective?"""
     left, right = np.ascontiguousarray(left.T), np.ascontiguousarray(right.T)
-    return (left[:, :, None] <= right[:, None, :]).all(axis=0)
+    return np.logical_and.reduce(left[:, :, None] <= right[:, None, :])
 
 
 class _Archive:

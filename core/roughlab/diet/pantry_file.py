@@ -9,7 +9,7 @@ import pandas as pd
 
 from roughlab.diet.exclusions import held_in
 from roughlab.diet.log_file import column_called
-from roughlab.diet.nutrients import MEALS, NUTRIENTS, by_nutrient
+from roughlab.diet.nutrients import ENERGY, MEALS, NUTRIENTS, by_nutrient
 from roughlab.diet.pantry import ROLES, STATES, Pantry, PantryFood, bundled_pantry, energy_agrees
 from roughlab.messages import Note, RoughLabError
 from roughlab.tables.read import Source, read_frame
@@ -90,7 +90,11 @@ def read_pantry(source: Source, *, name: str | None = None, alone: bool = False)
         )
     figures = _figures(frame)
     columns = {key: column_called(frame.columns, words.split(",")) for key, words in _OTHER_WORDS.items()}
-    columns["name"] = columns["name"] or frame.columns[0]
+    if columns["name"] is None:
+        first = frame.columns[0]
+        if first in columns.values() or pd.api.types.is_numeric_dtype(frame[first]):
+            raise RoughLabError("no_food_names", "The composition table needs a column called food (食物).")
+        columns["name"] = first
     texts = pd.DataFrame(
         {key: frame[column].astype("str").fillna("").str.strip() for key, column in columns.items() if column}
     )
@@ -98,7 +102,7 @@ def read_pantry(source: Source, *, name: str | None = None, alone: bool = False)
     left_out: dict[str, list[str]] = {"figure": [], "energy": [], "role": [], "twice": []}
     for row, per_100g in zip(texts.to_dict("records"), map(tuple, figures.to_numpy().tolist()), strict=True):
         if not row["name"] or not all(0 <= figure < 1e6 for figure in per_100g):
-            left_out["figure"].append(row["name"])
+            left_out["figure"].append(row["name"] or "?")
         elif not energy_agrees(per_100g):
             left_out["energy"].append(row["name"])
         elif (food := _food(row, per_100g, name or "")) is None:
@@ -151,9 +155,9 @@ def _food(row: Mapping[Any, str], per_100g: tuple[float, ...], source: str) -> P
     name, known = row["name"], bundled_pantry().find(row["name"])
     if known and name_key(name) not in map(name_key, (known.id, *known.food.names)):
         known = None  # Cooked rice must not overwrite dry rice.
-    role = _CHINESE_ROLES.get(row.get("role", ""), row.get("role", "").lower()) or (
-        known.role if known else ""
-    )
+    role = _CHINESE_ROLES.get(
+        row.get("role", ""), row.get("role", "").lower().strip(".").replace(" ", "_")
+    ) or (known.role if known else "")
     if role not in ROLES:
         return None
     state = row.get("state", "").lower()
@@ -171,6 +175,10 @@ def _food(row: Mapping[Any, str], per_100g: tuple[float, ...], source: str) -> P
             pagoda="" if role in ("protein", "drink") else typical.pagoda,
             contains=_stated_tags(row) | _tags_in_name(name) if known or "contains" in row else None,
         )
+    # Figures for cooked grain under a name that we weigh dry: the portions take up the water too.
+    swelling = min(round(food.per_100g[ENERGY] / max(per_100g[ENERGY], 1)), 8)
+    if role in ("staple", "porridge", "grain_mix") and swelling > 1:
+        food = replace(food, state="cooked", least_g=food.least_g * swelling, most_g=food.most_g * swelling)
     return replace(food, per_100g=per_100g, source=source, state=state if state in STATES else food.state)
 
 
@@ -203,7 +211,7 @@ def _notes(left_out: Mapping[str, list[str]]) -> tuple[Note, ...]:
     notes = (
         Note(
             "figure_unknown",
-            "Foods left out as a figure is missing or negative: {count:,} ({foods}).",
+            "Foods left out as a name or figure is missing, or is not a plain number: {count:,} ({foods}).",
             **about("figure"),
         ),
         Note(

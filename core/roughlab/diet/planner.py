@@ -34,7 +34,7 @@ def plan_days(
     """The most liked balanced days, or the nearest ones with notes on what falls short and why.
 
     Exclusions, bans, locks, repeat limits and upper limits always hold. Given the `previous` plan,
-    its foods stay where they can, so that one change does not reshuffle the menu.
+    days that still fit stay as they are, and the others keep what foods they can.
     """
     if not 1 <= days <= MOST_DAYS or request.most_repeats < 1:
         raise RoughLabError(
@@ -83,6 +83,7 @@ class _DayPlanner:
     ) -> None:
         self._request, self._barred, self._number = request, barred, len(earlier)
         self._locks = {(lock.food, lock.meal): lock for lock in request.locks if lock.day == self._number}
+        self._before = before
         self._kept = {(item.food.id, item.meal) for item in before.items} if before else set()
         self._yesterday = {item.food.id for day in earlier[-1:] for item in day.items}
         self._uses = Counter(name for day in earlier[-6:] for name in {item.food.id for item in day.items})
@@ -92,6 +93,8 @@ class _DayPlanner:
         self._best_liking = max((request.liking.get(food.id, 0) for food in request.pantry), default=0)
 
     def plan(self) -> Day:
+        if self._before and self._still_fits(self._before):
+            return self._before
         day = self._solve(lifted=())
         if day is None:
             raise RoughLabError(
@@ -101,6 +104,19 @@ class _DayPlanner:
         if day.is_balanced:
             return day
         return replace(day, notes=(*shortfall_notes(day), cause_note(self._causes())))
+
+    def _still_fits(self, day: Day) -> bool:
+        grams = {(item.food.id, item.meal): item.grams for item in day.items}
+        allowed = set(self._allowed(()))
+        return (
+            day.is_balanced
+            and np.array_equal(day.targets.amounts, self._request.targets.amounts)
+            and np.array_equal(day.targets.upper_limits, self._request.targets.upper_limits)
+            and all(
+                place in grams and lock.grams in (None, grams[place]) for place, lock in self._locks.items()
+            )
+            and all(item.food in allowed for item in day.items)
+        )
 
     def _causes(self) -> list[str]:
         """The first kind of wish, or else all of them together, without which the day would balance."""

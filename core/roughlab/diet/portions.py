@@ -46,12 +46,6 @@ class PortionProblem:
         return grams / np.maximum((grams / self.most_grams).max(axis=1, keepdims=True), 1)
 
 
-def spread_over_meals(per_gram: Amounts) -> NDArray[np.intp]:
-    """An order for eight foods that gives each meal one of the three richest in energy, lunch the richest."""
-    by_energy = np.argsort(-per_gram[:, ENERGY], kind="stable")
-    return by_energy[[rank for rank in (1, 5, 0, 4, 6, 2, 3, 7) if rank < len(by_energy)]]
-
-
 def exact_portions(problem: PortionProblem) -> Amounts:
     """The grams with the least mean relative error: a linear programme."""
     from scipy.optimize import linprog

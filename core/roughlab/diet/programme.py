@@ -4,11 +4,11 @@ HiGHS's own branch and bound spends most of a second proving what nobody needs p
 settles one variable at a time and re-solves the linear programme from where it stood, takes a tenth.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import highspy
 import numpy as np
-from numpy.typing import ArrayLike
 
 from roughlab.diet.nutrients import Amounts
 
@@ -53,14 +53,13 @@ class Programme:
     def prefer(self, weights: Amounts, low: float, high: float, price: float) -> int:
         """Add a row that may be missed, at `price` for each unit."""
         row = self.require(weights, low, high)
-        self.allow_miss([row], price, 1)
-        self.allow_miss([row], price, -1)
+        self.allow_miss([row], price, [1])
+        self.allow_miss([row], price, [-1])
         return row
 
-    def allow_miss(self, rows: ArrayLike, price: float, sign: ArrayLike) -> None:
-        """Add one priced variable, from 0 up, that is added to `rows` with the factors `sign`."""
-        rows = np.asarray(rows, dtype=np.int32)
-        self._highs.addCol(price, 0, np.inf, len(rows), rows, np.ones(len(rows)) * sign)
+    def allow_miss(self, rows: Sequence[int], price: float, factors: Sequence[float]) -> None:
+        """Add one priced variable, from 0 up, that is added to `rows` with these `factors`."""
+        self._highs.addCol(price, 0, np.inf, len(rows), np.array(rows, np.int32), np.array(factors, float))
 
     def move(self, row: int, low: float, high: float) -> None:
         self._highs.changeRowBounds(row, low, high)

@@ -1,5 +1,7 @@
 """The nutrient figures behind the plans, and the user's own composition table."""
 
+from typing import Any
+
 import streamlit as st
 
 from roughlab.diet.pantry import Pantry, bundled_pantry
@@ -37,7 +39,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
     if diet().pantry is not bundled_pantry():
         st.button(_("Back to the bundled foods"), on_click=use, args=(bundled_pantry(),))
     with st.popover(_("Load your own table"), icon=":material/upload:", key="diet_pantry_upload"):
-        reread = {"on_change": attempt, "args": (open_table,)}
+        reread: dict[str, Any] = {"on_change": attempt, "args": (open_table,)}
         st.file_uploader(
             _(
                 "A food's name and the nine nutrients per 100 g. "

@@ -22,6 +22,7 @@ from roughlab_app.widgets.diet_menu import show_edits, show_menu
 from roughlab_app.widgets.diet_profile import show_exclusions, show_own_targets, show_person
 from roughlab_app.widgets.feedback import show_notes
 from roughlab_app.widgets.layout import lazy_tabs, show_next
+from roughlab_app.widgets.status import show_credit
 from roughlab_app.widgets.text import escape
 
 
@@ -141,7 +142,7 @@ def show_pagoda(day: Day) -> None:
 
 
 def show_natures(day: Day) -> None:
-    chart, verdicts = st.columns(2)
+    chart, verdicts = st.columns(2, gap="large")
     grams = (meal_sums(day)[list(NATURES)] * GRAMS_PER_POINT).rename(
         index=lambda meal: _(MEALS[meal]), columns=_
     )
@@ -150,6 +151,8 @@ def show_natures(day: Day) -> None:
         show_chart(shares_chart(grams, colours, _("Grams")), "meal_natures", _("Each meal's five natures"))
     with verdicts:
         show_verdicts(day)
+    if diet_state.recipe_rules():
+        show_credit()
 
 
 def show_verdicts(day: Day) -> None:
@@ -173,6 +176,14 @@ def show_verdicts(day: Day) -> None:
         ).format(correct=rule.correct, matched=rule.matched, share=rule.class_weight / rule.total_weight)
         st.markdown(
             f"**{meal}** · {said}  \n:gray[:small[{escape(wording.rule(rule))}]]  \n:gray[:small[{evidence}]]"
+        )
+
+
+def show_left_out() -> None:
+    for word, barred in diet_state.exclusions().by_word:
+        foods = [food_name(food.id) for food in diet().pantry if food.id in barred]
+        st.markdown(
+            f"**{escape(word)}** · {escape(', '.join(foods)) or _('No food that we plan holds this.')}"
         )
 
 
@@ -218,6 +229,10 @@ tabs = {
     _("Natures and rules"): partial(show_natures, day),
     _("Shopping list"): partial(show_shopping, plan),
 }
-lazy_tabs("diet_tabs", tabs | ({_("All days"): partial(show_all_days, plan)} if len(plan.days) > 1 else {}))
+if len(plan.days) > 1:
+    tabs[_("All days")] = partial(show_all_days, plan)
+if diet().exclusions:
+    tabs[_("Excluded foods")] = partial(show_left_out)
+lazy_tabs("diet_tabs", tabs)
 st.caption(_("Weights are of the edible part, without bone, shell or peel. This is not medical advice."))
 show_next("diet_swarm")

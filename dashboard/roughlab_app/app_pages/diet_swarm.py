@@ -1,6 +1,7 @@
 """The diet paper's way: portions of eight fixed foods by particle swarm, beside the exact optimum."""
 
 from dataclasses import fields
+from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -8,7 +9,7 @@ import streamlit as st
 from roughlab.diet.mopso import SwarmResult, SwarmSettings, repeat_swarm
 from roughlab.diet.nutrients import MEALS, NUTRIENTS, Amounts, within
 from roughlab.diet.pantry import STATES, per_gram
-from roughlab.diet.portions import PAPER_FOODS, PAPER_MEALS, PortionProblem, exact_portions, spread_over_meals
+from roughlab.diet.portions import PAPER_FOODS, PAPER_MEALS, PortionProblem, exact_portions
 from roughlab_app import diet_state, results
 from roughlab_app.charts.diet import archive_chart, convergence_chart, intake_chart
 from roughlab_app.diet_state import diet, food_name
@@ -18,7 +19,7 @@ from roughlab_app.widgets.layout import show_figures
 
 RUNS = 30
 FAVOURED_WEIGHT = 10
-KEPT = {"persist_state": "session"}
+KEPT: dict[str, Any] = {"persist_state": "session"}
 
 
 def choose_foods() -> list[str]:
@@ -41,17 +42,11 @@ def choose_foods() -> list[str]:
     liked += sorted(diet().pantry.by_id, key=lambda food: -taste.liking.get(food, 0))
     # A favourite stands in for any of the paper's foods that is excluded.
     wanted = dict.fromkeys([*PAPER_FOODS, *liked] if source == "paper" else liked)
-    foods = [food for food in wanted if food in diet().pantry.by_id and food not in barred][
-        : len(PAPER_MEALS)
-    ]
-    spread_help = _("Give each meal a filling food. Off, the foods go to the meals in their listed order.")
-    if st.toggle(_("Spread over meals"), True, help=spread_help, key="swarm_spread", **KEPT):
-        return [foods[at] for at in spread_over_meals(per_gram([diet().pantry[food] for food in foods]))]
-    return foods
+    return [food for food in wanted if food in diet().pantry.by_id and food not in barred][: len(PAPER_MEALS)]
 
 
 def choose_settings() -> tuple[SwarmSettings, int]:
-    controls = {
+    controls: dict[str, tuple[str, Any, Any, str]] = {
         "inertia": (_("Inertia (w)"), 0.0, 1.0, _("How much of its speed a particle keeps.")),
         "own_pull": (_("Own pull (c1)"), 0.0, 4.0, _("The pull towards a particle's own best place.")),
         "leader_pull": (_("Leader's pull (c2)"), 0.0, 4.0, _("The pull towards a day from the archive.")),

@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 from pathlib import Path
+from typing import Any
 
 from roughlab.diet.intakes import ACTIVITIES, SEXES, STAGES, reference_intakes
 from roughlab.diet.nutrients import MEALS, NUTRIENTS
@@ -20,7 +21,7 @@ _WARMTH = {"cooler": -1.0, "warmer": 1.0}
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    many = {"nargs": "+", "action": "extend", "default": []}
+    many: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}
     add("--sex", required=True, type=lambda word: _SEX_WORDS.get(word.lower(), word.lower()), choices=SEXES)
     add("--age", required=True, type=float, help="in years, from 7")
     add("--activity", type=str.lower, choices=ACTIVITIES, default="light", help="default: light")

@@ -53,7 +53,8 @@ def _show_item(item: Item, number: int) -> None:
     edits, food = diet().edits, item.food
     place = (number, item.meal, food.id)
     is_locked = edits.is_locked(*place)
-    label = f"{escape(food_name(food.id))} **{item.grams:g} g** :gray[:small[{_(STATES[food.state])}]]"
+    weighed = "" if food.state == "sold" else f" :gray[:small[{_(STATES[food.state])}]]"
+    label = f"{escape(food_name(food.id))} **{item.grams:g} g**{weighed}"
     key = f"{number}_{item.meal}_{food.id}"
     with st.popover(
         label, type="tertiary", icon=":material/lock:" if is_locked else None, key=f"diet_item_{key}"
