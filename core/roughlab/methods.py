@@ -19,6 +19,7 @@ METHODS = {
     "mutual-information": Method(N_("Mutual information"), "roughlab.mutual_information.reduction"),
     "q-learning": Method(N_("Q-learning"), "roughlab.q_learning.search"),
     "lem2": Method("LEM2", "roughlab.lem2.induction"),
+    "compact": Method(N_("Compact rules"), "roughlab.compact.learner"),
 }
 COVERAGE_METHODS = ("checked", "published")
 

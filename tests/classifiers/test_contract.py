@@ -19,6 +19,7 @@ CLASSIFIERS = [
     roughlab.MutualInformationClassifier(),
     roughlab.QLearningClassifier(max_trials=4, max_levels=6, n_reducts=2),
     roughlab.LEM2Classifier(),
+    roughlab.CompactRuleClassifier(),
 ]
 
 pytestmark = [

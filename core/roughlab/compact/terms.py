@@ -1,0 +1,122 @@
+"""Terms: the yes-or-no questions about one column that rules are made of, each with a price in bits."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from math import lgamma, log, log2
+
+import numpy as np
+
+from roughlab.arrays import Flags, Floats, Ints
+from roughlab.discretize.cuts import quantile_indices
+from roughlab.discretize.scale import Scale
+from roughlab.roughset.entropy import weighted_entropy
+from roughlab.roughset.records import Records
+
+_MOST_STEPS = 32
+"""No column gives more thresholds than this, more single values, or more sets for one class."""
+_MOST_RANKINGS = 4
+_FEW_LEVELS = 8
+_RARE_WEIGHT = 3
+
+_Questions = tuple[Flags, Floats]
+"""A row for each question: the levels for which the answer is yes. And the price of each."""
+
+
+@dataclass(frozen=True, eq=False)
+class Terms:
+    """With n questions, term `t` is a yes to question `t`, and term `t + n` is a no to it."""
+
+    answers: tuple[Flags, ...]
+    """For each attribute, a row for each of its questions: the levels that answer yes."""
+    attributes: Ints
+    """The attribute of each question."""
+    prices: Floats
+    """The bits that it takes to name each term."""
+
+    def allowed(self, terms: Iterable[int]) -> dict[int, Flags]:
+        """The levels of each attribute that meet all of `terms`, in column order."""
+        allowed: dict[int, Flags] = {}
+        for term in terms:
+            is_no, question = divmod(term, len(self.attributes))
+            attribute = int(self.attributes[question])
+            levels = self.answers[attribute][question - self.attributes.searchsorted(attribute)] ^ bool(is_no)
+            allowed[attribute] = allowed.get(attribute, True) & levels
+        return dict(sorted(allowed.items()))
+
+
+def find_terms(scales: tuple[Scale, ...], records: Records) -> Terms:
+    answers, prices = zip(*(_questions(s, records, a) for a, s in enumerate(scales)), strict=True)
+    counts = [len(of_attribute) for of_attribute in prices]
+    price_of_attribute = log2(max(int(np.count_nonzero(counts)), 1))
+    attributes = np.repeat(np.arange(len(scales)), counts)
+    return Terms(answers, attributes, np.tile(np.concatenate(prices) + price_of_attribute, 2))
+
+
+def _questions(scale: Scale, records: Records, attribute: int) -> _Questions:
+    if scale.size <= 2:
+        return np.eye(scale.size, dtype=bool)[1:], np.ones(scale.size - 1)
+    cells = records.codes[attribute].astype(np.intp) * records.n_classes + records.decisions
+    counts = np.bincount(cells, records.weights, scale.size * records.n_classes).astype(float)
+    counts = counts.reshape(scale.size, -1)
+    if scale.cuts is not None:
+        answers = _thresholds(scale, counts.sum(axis=1))
+        return answers, np.full(len(answers), log2(2 * len(answers)))
+    cheapest: dict[bytes, tuple[Flags, float]] = {}
+    for answers, prices in _value_questions(scale, counts):
+        for answer, price in zip(answers ^ answers[:, :1], prices.tolist(), strict=True):
+            cheapest.setdefault(answer.tobytes(), (answer, price))
+    answers = np.array([answer for answer, _ in cheapest.values()], bool).reshape(-1, scale.size)
+    return answers, np.array([price for _, price in cheapest.values()])
+
+
+def _thresholds(scale: Scale, weights: Floats) -> Flags:
+    """Is it below a cut? Missing cells may go to either side, or stand alone."""
+    levels = np.arange(scale.size)
+    below = levels < _steps(weights[: scale.missing_level])[:, None]
+    if not scale.has_missing:
+        return below
+    is_missing = levels == scale.missing_level
+    return np.vstack([below, below | is_missing, is_missing])
+
+
+def _steps(weights: Floats) -> Ints:
+    """Where to part a run of levels. The root keeps a very common level from taking up all the steps."""
+    if len(weights) <= _MOST_STEPS + 1:
+        return np.arange(1, len(weights))
+    steps = quantile_indices(np.sqrt(weights), np.arange(_MOST_STEPS) / _MOST_STEPS) + 1
+    return np.unique(steps[steps < len(weights)])
+
+
+def _value_questions(scale: Scale, counts: Floats) -> Iterator[_Questions]:
+    """Is it this value? Is it below this number? Is it one of the values that most favour a class?"""
+    levels, weights = np.arange(scale.size), counts.sum(axis=1)
+    # A rare value among many says nothing about new cases. This is what disarms a column of ids.
+    is_rare = (weights < _RARE_WEIGHT) & (scale.size > _MOST_STEPS)
+    plain_price = log2(2 * scale.size)
+    singles = np.argsort(-weights, kind="stable")[: min(_MOST_STEPS, np.count_nonzero(~is_rare))]
+    yield levels == singles[:, None], np.full(len(singles), plain_price)
+    if scale.size <= 3:
+        return
+    if not any(isinstance(value, str) for value in scale.values):
+        thresholds = _thresholds(scale, weights)
+        yield thresholds, np.full(len(thresholds), plain_price)
+    class_weights = counts.sum(axis=0)
+    ranked_classes = np.argsort(-class_weights, kind="stable")[: _MOST_RANKINGS if counts.shape[1] > 2 else 1]
+    common = np.flatnonzero(~is_rare)
+    for decision in ranked_classes:
+        shares = (counts[common, decision] + class_weights[decision] / weights.sum()) / (weights[common] + 1)
+        order = common[np.argsort(-shares, kind="stable")]
+        ranks = np.full(scale.size, scale.size)
+        ranks[order] = np.arange(len(order))
+        sizes = _steps(weights[order])
+        prices = np.array([max(plain_price, _bits_to_choose(len(order), size)) for size in sizes.tolist()])
+        if scale.size > _FEW_LEVELS:  # Among many values, some set always looks good: it must pay at once.
+            inside = counts[order].cumsum(axis=0)[sizes - 1]
+            left = weighted_entropy(inside) + weighted_entropy(class_weights - inside)
+            pays = weighted_entropy(class_weights) - left > prices
+            sizes, prices = sizes[pays], prices[pays]
+        yield ranks < sizes[:, None], prices
+
+
+def _bits_to_choose(n: int, k: int) -> float:
+    return (lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1)) / log(2)
