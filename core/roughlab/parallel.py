@@ -1,7 +1,7 @@
 """Independent jobs, run here, on several cores or on a Dask cluster, with the same results."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from typing import TypeVar
 
@@ -18,10 +18,7 @@ def run_jobs(
     jobs: Sequence[Callable[[Progress], Result]], n_jobs: int | None = None, progress: Progress = no_progress
 ) -> list[Result]:
     """The result of each job, in order. `n_jobs` is joblib's: −1 for every core."""
-    if n_jobs == 0:
-        raise RoughLabError(
-            "no_jobs", "The number of jobs cannot be 0. Give 1 or more, or -1 for every core."
-        )
+    _check_count(n_jobs)
     if effective_n_jobs(n_jobs) == 1:
         spans = (
             progress_span(progress, done / len(jobs), (done + 1) / len(jobs)) for done in range(len(jobs))
@@ -36,6 +33,12 @@ def run_jobs(
         results.append(result)
         progress(len(results) / len(jobs))
     return results
+
+
+def on_cores(n_jobs: int) -> AbstractContextManager[object]:
+    """Within this block, all that takes `n_jobs` uses this many processes by default."""
+    _check_count(n_jobs)
+    return parallel_config(n_jobs=n_jobs)
 
 
 @contextmanager
@@ -53,3 +56,10 @@ def on_cluster(scheduler: str) -> Iterator[None]:
         ) from error
     with client, parallel_config("dask", n_jobs=-1, wait_for_workers_timeout=_SECONDS_TO_CONNECT):
         yield
+
+
+def _check_count(n_jobs: int | None) -> None:
+    if n_jobs == 0:
+        raise RoughLabError(
+            "no_jobs", "The number of jobs cannot be 0. Give 1 or more, or -1 for every core."
+        )

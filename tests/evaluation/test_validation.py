@@ -11,6 +11,7 @@ from roughlab.evaluation.classical import compare_with_classical
 from roughlab.evaluation.folds import merged_sample, plain_sample, stratified_folds
 from roughlab.evaluation.learners import LEARNERS, Answers
 from roughlab.evaluation.scores import Score
+from roughlab.evaluation.sheets import quotation
 from roughlab.evaluation.threshold_map import map_thresholds
 from roughlab.evaluation.validation import cross_validate, score_notes, score_on_test
 from roughlab.options import Options
@@ -174,6 +175,13 @@ def test_the_quoted_score_comes_from_rows_that_the_map_never_saw(monkeypatch):
     classified.clear()
     assert found.quote(*found.suggest()).cases == 20
     assert classified == set(X["size"]) - by_the_map
+
+
+def test_a_lucky_held_back_part_is_called_so():
+    X, y, _ = mixed(4)
+    score = map_thresholds(X, y, alphas=[0.8], thetas=[0.5]).quote(0.8, 0.5)
+    low = score.decided_interval[0]
+    assert "expect less" in quotation(score, low - 0.01) and "expect less" not in quotation(score, low + 0.01)
 
 
 def test_the_suggested_pair_does_not_win_by_deferring():

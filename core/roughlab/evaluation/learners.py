@@ -23,6 +23,7 @@ BASELINES = {
 LEARNERS = {name: method.title for name, method in METHODS.items()} | BASELINES
 """The title of all that can be evaluated, by name."""
 
+_GROVES, _TREES_IN_A_GROVE = 10, 10
 _MOST_INDICATORS = 64
 _LARGEST = 1e30  # scikit-learn's trees work in single precision and refuse infinity.
 
@@ -54,7 +55,7 @@ def answer(
         shares[:] = np.bincount(train.decisions, train.weights, len(train.classes)) / train.weights.sum()
         depths = np.zeros(1)
     else:
-        shares[:, np.unique(train.decisions)], depths = _grow_trees(learner, train, names, X, seed)
+        shares[:, np.unique(train.decisions)], depths = _grow_trees(learner, train, names, X, seed, progress)
     return Answers(shares.argmax(axis=1), shares, everywhere, everywhere, len(depths), float(depths.mean()))
 
 
@@ -72,18 +73,26 @@ def rule_answers(rules: RuleSet, X: pd.DataFrame, train: Sample) -> Answers:
 
 
 def _grow_trees(
-    learner: str, train: Sample, names: list[str], X: pd.DataFrame, seed: int
+    learner: str, train: Sample, names: list[str], X: pd.DataFrame, seed: int, progress: Progress
 ) -> tuple[Floats, Floats]:
     """scikit-learn's defaults. Returns the class shares for `X` and the depth of every leaf."""
     from sklearn.ensemble import RandomForestClassifier  # Slow to load, and our own methods do without.
     from sklearn.tree import DecisionTreeClassifier
 
-    seen, new = zip(*(_features(train.X[name], train.weights, X[name]) for name in names), strict=True)
-    model = (DecisionTreeClassifier if learner == "tree" else RandomForestClassifier)(random_state=seed)
-    model.fit(np.hstack(seen), train.decisions, train.weights)
-    trees = [tree.tree_ for tree in getattr(model, "estimators_", [model])]
-    depths = np.concatenate([tree.compute_node_depths()[tree.children_left < 0] - 1.0 for tree in trees])
-    return model.predict_proba(np.hstack(new)), depths
+    features = (_features(train.X[name], train.weights, X[name]) for name in names)
+    seen, new = (np.hstack(side, dtype=np.float32) for side in zip(*features, strict=True))
+    random = np.random.RandomState(seed)
+    if learner == "tree":
+        model, fits = DecisionTreeClassifier(random_state=random), 1
+    else:  # A few trees at a time: the forest reports progress, and is never all in memory.
+        model, fits = RandomForestClassifier(_TREES_IN_A_GROVE, random_state=random), _GROVES
+    shares, depths = np.zeros(()), []
+    for done in range(fits):
+        progress(done / fits)
+        shares = shares + model.fit(seen, train.decisions, train.weights).predict_proba(new) / fits
+        trees = (tree.tree_ for tree in getattr(model, "estimators_", [model]))
+        depths += [tree.compute_node_depths()[tree.children_left < 0] - 1.0 for tree in trees]
+    return shares, np.concatenate(depths)
 
 
 def _features(seen: pd.Series, weights: Floats, new: pd.Series) -> list[np.ndarray]:

@@ -91,14 +91,14 @@ def basis(score: Score, translate: Translate = str) -> str:
     return template.format(folds=folds, cases=score.cases)
 
 
-def quotation(score: Score, translate: Translate = str) -> str:
-    """What `ThresholdMap.quote` found."""
+def quotation(score: Score, on_map: float, translate: Translate = str) -> str:
+    """What `ThresholdMap.quote` found for a pair whose accuracy `on_map` is known."""
     if not score.decided_weight:
         return translate("These rules decide none of the {cases:,} cases held back from the map.").format(
             cases=score.cases
         )
     low, high = score.decided_interval
-    return translate(
+    figures = translate(
         "On {cases:,} cases held back from the map: {accuracy:.1%} right when decided "
         "(95% interval {low:.0%} to {high:.0%}), {deferred:.1%} deferred. "
         "The commonest class has {majority:.1%}."
@@ -110,3 +110,9 @@ def quotation(score: Score, translate: Translate = str) -> str:
         deferred=score.deferred,
         majority=score.majority_share,
     )
+    if low > on_map:
+        caution = translate(
+            "These cases look easier than most: the map has only {accuracy:.1%}, so expect less."
+        )
+        return f"{figures} {caution.format(accuracy=on_map)}"
+    return figures

@@ -47,6 +47,11 @@ class ThresholdMap:
         best = allowed.sort_values(["accuracy", "deferred", "rules"], ascending=[False, True, True]).iloc[0]
         return float(best["alpha"]), float(best["theta"])
 
+    def accuracy_near(self, alpha: float, theta: float) -> float:
+        """The map's own figure in the cell nearest to a pair."""
+        cells = self.cells
+        return float(cells["accuracy"][np.hypot(cells["alpha"] - alpha, cells["theta"] - theta).idxmin()])
+
     def quote(self, alpha: float, theta: float, progress: Progress = no_progress) -> Score:
         """How the rules of the explored cases, at this pair, do on the cases held back."""
         options = replace(self.options, alpha=alpha, theta=theta)

@@ -41,7 +41,7 @@ def to_latex(rules: RuleSet, wording: Wording = ENGLISH) -> str:
     rows = [
         [
             f"{rule.Index}" + r"$^\dagger$" * rule.boundary,
-            escape(rule.conditions),
+            rf"\raggedright {escape(rule.conditions)}",
             escape(wording.value(rule.decision)),
             *(f"{measure:.3f}" for measure in (rule.support, rule.confidence, rule.coverage)),
         ]
@@ -50,7 +50,8 @@ def to_latex(rules: RuleSet, wording: Wording = ENGLISH) -> str:
     footnote = rf"\multicolumn{{6}}{{l}}{{$^\dagger$ {escape(translate('boundary'))}}} \\"
     lines = [
         _PREAMBLE,
-        r"\begin{longtable}{r p{0.3\linewidth} p{0.12\linewidth} r r r}",
+        r"\begingroup\small\setlength{\tabcolsep}{4pt}",
+        r"\begin{longtable}{@{}r p{\dimexpr0.85\linewidth-178pt} p{0.15\linewidth} r r r@{}}",
         r"\toprule",
         _row([escape(heading) for heading in headings]),
         r"\midrule",
@@ -59,6 +60,7 @@ def to_latex(rules: RuleSet, wording: Wording = ENGLISH) -> str:
         r"\bottomrule",
         *([footnote] if rules.boundary.any() else []),
         r"\end{longtable}",
+        r"\endgroup",
     ]
     return "\n".join(lines) + "\n"
 

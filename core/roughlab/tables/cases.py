@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from roughlab.discretize.scale import Scale, value_text
@@ -76,7 +77,17 @@ def read_test_table(source: Source, train: DecisionTable, **reading: Any) -> Dec
                 rows=listed(read.row_numbers[~decided]),
             ),
         )
-    return DecisionTable(frame[decided], decision, weight if weight in frame else None, notes=notes)
+    frame = frame[decided].reset_index(drop=True)
+    if len(frame) == len(train.frame) and all(_are_alike(frame[name], train.frame[name]) for name in frame):
+        notes += (
+            Note("test_is_training", "The test rows are the training rows, so every score is flattered."),
+        )
+    return DecisionTable(frame, decision, weight if weight in frame else None, notes=notes)
+
+
+def _are_alike(column: pd.Series, other: pd.Series) -> bool:
+    (codes, values), (other_codes, other_values) = column.factorize(), other.factorize()
+    return np.array_equal(codes, other_codes) and values.tolist() == other_values.tolist()
 
 
 def _holds_text(column: pd.Series) -> bool:

@@ -24,7 +24,7 @@ from roughlab_app.widgets.downloads import download_menu, sheet_files
 from roughlab_app.widgets.feedback import show_notes
 from roughlab_app.widgets.grid import numbered, show_grid
 from roughlab_app.widgets.kept_file import kept_file
-from roughlab_app.widgets.layout import lazy_tabs, show_figures
+from roughlab_app.widgets.layout import lazy_tabs
 from roughlab_app.widgets.text import escape
 
 KEPT: dict[str, Any] = {"persist_state": "session"}
@@ -144,6 +144,9 @@ def show_many() -> None:
             icon=":material/description:",
             on_click="ignore",
         )
+    if scaled := next((scale for scale in scales_of(rules).values() if scale.unit_size != 1), None):
+        reminder = _("In the file, as in the table, 1 stands for {size:g} {unit}.")
+        st.caption(escape(reminder.format(size=scaled.unit_size, unit=wording.rename(scaled.unit))))
     if file is None:
         return
     key = rules_key, file.digest
@@ -157,8 +160,9 @@ def show_many() -> None:
     if target is None:
         del counts[_("Reject")]
     counts[_("No rule matches")] = prediction.fallback
-    show_figures({label: f"{flags.sum():,}" for label, flags in counts.items()})
     with st.container(horizontal=True, vertical_alignment="center"):
+        tally = " · ".join(f"{label} **{flags.sum():,}**" for label, flags in counts.items())
+        st.container(key="tally", width="content").markdown(tally)
         st.caption(_("Click a case to see the rules behind its answer."), width="stretch")
         files = partial(
             sheet_files, "predictions", lambda: {title: sheet, **rule_sheets(rules, None, wording)}
@@ -166,9 +170,15 @@ def show_many() -> None:
         download_menu("download_predictions", files)
     given, answers = list(cases.given.columns), list(sheet.columns[cases.given.shape[1] :])
     shown = numbered(sheet[[*given[:1], *answers, *given[1:]]])
-    config = {answers[1]: st.column_config.NumberColumn(format="percent")}
+    config = {answers[1]: st.column_config.NumberColumn(format="%.2f")}
     if picked := show_grid(
-        shown, "answers", pick=True, preselect=True, hide_index=False, column_config=config
+        shown,
+        "answers",
+        pick=True,
+        preselect=True,
+        hide_index=False,
+        column_config=config,
+        height=280 if len(shown) > 7 else "auto",
     ):
         show_answer(cases.X.iloc[[shown.index.get_loc(picked.row)]])
 

@@ -31,6 +31,7 @@ from roughlab_app.widgets.kept_file import kept_file
 from roughlab_app.widgets.layout import lazy_tabs
 from roughlab_app.widgets.running import run_in_background
 from roughlab_app.widgets.scores import show_scores
+from roughlab_app.widgets.status import show_credit
 from roughlab_app.widgets.thresholds import alpha_slider, theta_slider
 
 CELLS_RUN_UNASKED = 20_000
@@ -142,8 +143,8 @@ def pick(alpha: float, theta: float) -> None:
     st.session_state.setdefault(PICKED, set()).add((table.digest, alpha, theta))
 
 
-def pick_clicked() -> None:
-    for cell in st.session_state["threshold_map"]["selection"].get(charts.PAIR) or ():
+def pick_clicked(chart: str) -> None:
+    for cell in st.session_state[chart]["selection"].get(charts.PAIR) or ():
         pick(float(cell["alpha"]), float(cell["theta"]))
 
 
@@ -168,7 +169,7 @@ def show_map() -> None:
     key = results.search_key(method), method, how["folds"], how["seed"]
     options = settings.options(method)
     job = {key: lambda progress: map_thresholds(*parts, options, progress=progress, **how)}
-    if not (found := run_in_background("map", job, _("Draw the map"), is_small, keep=4).get(key)):
+    if not (found := run_in_background("map", job, _("Draw the map"), is_small, keep=2).get(key)):
         return
     left, right = st.columns([2, 1], gap="medium")
     with left:
@@ -181,9 +182,10 @@ def show_map() -> None:
             )
         else:
             chart = charts.map_chart(found.cells, measure, settings.alpha, settings.theta, _)
-            title = _("Click a cell to set α and θ")
+            # A new key forgets the last click, so that the same cell can be clicked after a slider moved.
+            name, title = f"map_{settings.alpha:g}_{settings.theta:g}", _("Click a cell to set α and θ")
             show_chart(
-                chart, "threshold_map", title, help, on_select=pick_clicked, selection_mode=charts.PAIR
+                chart, name, title, help, on_select=partial(pick_clicked, name), selection_mode=charts.PAIR
             )
     with right:
         show_choice(found, key)
@@ -195,7 +197,7 @@ def show_choice(found: ThresholdMap, key: Hashable) -> None:
     pair, (alpha, theta) = (settings.alpha, settings.theta), found.suggest()
     score = results.cached_job("quote", (key, pair), _("Validating…"), partial(found.quote, *pair), keep=8)
     with st.container(border=True, key="quotation"):
-        st.markdown(sheets.quotation(score, _))
+        st.markdown(sheets.quotation(score, found.accuracy_near(*pair), _))
         st.caption(_("Choose by the map, then quote this. Choosing by this figure would flatter it too."))
     with st.container(horizontal=True):
         st.button(
@@ -228,8 +230,8 @@ def show_classical() -> None:
         _(
             "Classical value reduction is the published steps at α = 1, with the conflicts left in. "
             "A pair conflicts when its conditions are equal and its decisions differ; the checked model "
-            "keeps such pairs to defer a case. The last column is the share of cases that a rule of their class "
-            "matches which is in no such pair."
+            "keeps such pairs to defer a case. The last column is the share of cases that a rule of their "
+            "class matches which is in no such pair."
         )
         + " "
         + _("These figures are for this table itself, not for new cases.")
@@ -248,3 +250,4 @@ lazy_tabs(
         _("Against classical reduction"): show_classical,
     },
 )
+show_credit()

@@ -117,8 +117,13 @@ def confusion_chart(confusion: pd.DataFrame, translate: Translate) -> Spec:
     cells["label"] = [f"{count:,.10g}" if count else "" for count in cells["count"].round(1)]
     truth, answer = translate("True class"), translate("Answer")
     place = {
-        "x": name("answer", answer, sort=None, axis={"labelAngle": 0 if len(names) < 5 else -45}),
-        "y": name("truth", truth, sort=None),
+        "x": name(
+            "answer",
+            answer,
+            sort=None,
+            axis={"labelAngle": 0 if len(names) < 5 else -45, "labelFlush": False},
+        ),
+        "y": name("truth", truth, sort=None, axis={"labelFlush": False}),
         "tooltip": [name("truth", truth), name("answer", answer), number("count", translate("Cases"))],
     }
     size = 14 if len(names) < 10 else 9
@@ -131,13 +136,18 @@ def map_chart(cells: pd.DataFrame, measure: str, alpha: float, theta: float, tra
     """One of `MAP_MEASURES` at each α and θ. The pair on the sliders is outlined, if it is on the grid."""
     cells = cells.assign(value=cells[measure])
     place = {
-        "x": {"field": "theta", "type": "ordinal", "title": "θ", "axis": {"labelAngle": 0}},
+        "x": {
+            "field": "theta",
+            "type": "ordinal",
+            "title": "θ",
+            "axis": {"labelAngle": 0, "labelFlush": False},
+        },
         "y": {
             "field": "alpha",
             "type": "ordinal",
             "title": "α",
             "sort": "descending",
-            "axis": {"titleAngle": 0},
+            "axis": {"titleAngle": 0, "titlePadding": 16, "labelFlush": False},
         },
         "tooltip": [number(m, translate(title), format=_MAP_FORMATS[m]) for m, title in MAP_MEASURES.items()],
     }
@@ -159,7 +169,7 @@ def map_chart(cells: pd.DataFrame, measure: str, alpha: float, theta: float, tra
 def _heat(field: str, span: tuple[float, float], place: Spec, text: Spec, size: int) -> list[Spec]:
     """Shaded cells, and labels that stay legible on them."""
     shade = number(field, scale={"range": ["#eef5fa", palette.BLUE], "domain": list(span)}, legend=None)
-    is_dark = f"datum.{field} > {span[0] + 0.6 * (span[1] - span[0])}"
+    is_dark = f"datum.{field} > {span[0] + 0.72 * (span[1] - span[0])}"
     ink = {"condition": {"test": is_dark, "value": "white"}, "value": "#1c2733"}
     return [
         layer("cells", {"type": "rect", "stroke": "white"}, color=shade, **place),

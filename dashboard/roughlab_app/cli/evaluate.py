@@ -1,7 +1,6 @@
 """`roughlab evaluate`: compare methods on rows that they have not seen."""
 
 import argparse
-from contextlib import nullcontext
 from typing import Any
 
 import pandas as pd
@@ -15,12 +14,11 @@ from roughlab.exports.sheets import Sheets
 from roughlab.messages import Progress
 from roughlab.methods import METHODS
 from roughlab.options import Options
-from roughlab.parallel import on_cluster
 from roughlab.rules.wording import Wording
 from roughlab.tables.cases import read_test_table
 from roughlab.tables.table import DecisionTable
 from roughlab_app.cli import output
-from roughlab_app.cli.rule_options import add_rule_arguments, options_from_arguments
+from roughlab_app.cli.rule_options import add_rule_arguments, options_from_arguments, workers_from_arguments
 from roughlab_app.cli.table_options import (
     add_table_arguments,
     print_notes,
@@ -45,8 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     choose("--test", metavar="FILE", help="score on this table instead of cross-validating")
     choose("--map", action="store_true", help="validate the coverage model over a grid of α and θ")
     choose("--classical", action="store_true", help="compare it with classical value reduction")
-    add("--jobs", "--n-jobs", type=int, metavar="N", help="processes to use; -1 for every core")
-    add("--scheduler", metavar="ADDRESS", help="run on this Dask cluster, which is sent the table")
+    add("--test-sheet", metavar="NAME", help="the test table's sheet, if its file is a workbook")
     output.add_output_arguments(parser)
     add_rule_arguments(parser)
     add_table_arguments(parser)
@@ -61,7 +58,7 @@ def run(arguments: argparse.Namespace) -> None:
     )
     evaluate = _map if arguments.map else _classical if arguments.classical else _compare
     with (
-        on_cluster(arguments.scheduler) if arguments.scheduler else nullcontext(),
+        workers_from_arguments(arguments),
         output.terminal_progress(wording.translate("Validating…")) as progress,
     ):
         results, remarks = evaluate(arguments, table, options, wording, progress)
@@ -80,9 +77,10 @@ def _compare(
     progress: Progress,
 ) -> tuple[Sheets, list[str]]:
     learners = [*(arguments.method or [options.method]), *(() if arguments.no_baselines else BASELINES)]
-    common = {"seed": arguments.seed, "n_jobs": arguments.jobs, "progress": progress}
+    common = {"seed": arguments.seed, "progress": progress}
     if arguments.test:
-        test = read_test_table(arguments.test, table, **reading_keywords(arguments))
+        reading = reading_keywords(arguments) | {"sheet": arguments.test_sheet}
+        test = read_test_table(arguments.test, table, **reading)
         print_notes(test.notes, wording.translate)
         scores = score_on_test(_parts(table), _parts(test), options, learners, **common)
     else:
@@ -104,13 +102,12 @@ def _map(
         options,
         folds=arguments.folds,
         seed=arguments.seed,
-        n_jobs=arguments.jobs,
         progress=progress,
     )
     translate, (alpha, theta) = wording.translate, found.suggest()
     remarks = [
         translate("Suggested: α = {alpha:g}, θ = {theta:g}").format(alpha=alpha, theta=theta),
-        sheets.quotation(found.quote(alpha, theta), translate),
+        sheets.quotation(found.quote(alpha, theta), found.accuracy_near(alpha, theta), translate),
     ]
     return {translate("map"): sheets.map_sheet(found, translate)}, remarks
 

@@ -1,6 +1,7 @@
 """The arguments that say how rules are found, whatever the method."""
 
 import argparse
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 
 from roughlab.discretize.cutting import CUTTING_METHODS, Cutting
@@ -31,6 +32,22 @@ def add_rule_arguments(parser: argparse.ArgumentParser) -> None:
         help="a value of their own (the default), drop those rows, or fill with the mode or median",
     )
     add("--include", metavar="COLUMN", help="force it into the reduct; may be repeated", **repeated)
+    choose = (
+        parser.add_argument_group("for validation and the cut search")
+        .add_mutually_exclusive_group()
+        .add_argument
+    )
+    choose("--jobs", "--n-jobs", type=int, metavar="N", help="processes to use; -1 for every core")
+    choose("--scheduler", metavar="ADDRESS", help="run on this Dask cluster, which is sent the table")
+
+
+def workers_from_arguments(arguments: argparse.Namespace) -> AbstractContextManager[object]:
+    """The block within which parallel work goes where the user asked."""
+    if arguments.jobs is None and not arguments.scheduler:
+        return nullcontext()
+    from roughlab.parallel import on_cluster, on_cores  # Most runs do without joblib.
+
+    return on_cluster(arguments.scheduler) if arguments.scheduler else on_cores(arguments.jobs)
 
 
 def options_from_arguments(arguments: argparse.Namespace, table: DecisionTable, method: str) -> Options:

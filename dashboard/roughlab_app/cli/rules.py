@@ -20,7 +20,7 @@ from roughlab.rules.rule_set import RuleSet
 from roughlab.rules.wording import Wording
 from roughlab.tables.table import DecisionTable
 from roughlab_app.cli import output
-from roughlab_app.cli.rule_options import add_rule_arguments, options_from_arguments
+from roughlab_app.cli.rule_options import add_rule_arguments, options_from_arguments, workers_from_arguments
 from roughlab_app.cli.table_options import (
     add_table_arguments,
     print_notes,
@@ -113,7 +113,10 @@ def _find(arguments: argparse.Namespace) -> Found:
     table = table_from_arguments(arguments, wording.translate)
     options = options_from_arguments(arguments, table, arguments.method)
     job = table.conditions, table.decision, table.weights, options
-    with output.terminal_progress(wording.translate("Finding rules…")) as progress:
+    with (
+        workers_from_arguments(arguments),
+        output.terminal_progress(wording.translate("Finding rules…")) as progress,
+    ):
         if options.method in COVERAGE_METHODS:
             return Found(table, options, *run_coverage(*job, progress), wording, arguments.stage, arguments)
         return Found(table, options, None, find_rules(*job, progress), wording, None, arguments)

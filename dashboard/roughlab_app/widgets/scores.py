@@ -34,7 +34,7 @@ def show_scores(scores: Mapping[str, Score]) -> None:
         show_chart(charts.size_chart(scores, _), "accuracy_and_size", _("Accuracy against size"), help)
     with right:
         _show_roc(scores)
-    _show_confusion(scores)
+    _show_classes(scores)
 
 
 def _finding(scores: Mapping[str, Score]) -> str:
@@ -98,23 +98,31 @@ def _show_roc(scores: Mapping[str, Score]) -> None:
         st.caption(_("A ROC curve needs held-out cases both in and out of a class."))
         return
     chart = st.container()
-    code = st.selectbox(_("ROC curve of the class"), names, format_func=names.__getitem__, key="roc_class")
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.caption(label := _("ROC curve of the class"), width="content")
+        code = st.selectbox(
+            label, names, format_func=names.__getitem__, key="roc_class", label_visibility="collapsed"
+        )
     with chart:
         help = _("One class against the rest, averaged over the folds. The diagonal is chance.")
         show_chart(charts.roc_chart(scores, code, _), "roc", _("ROC curve"), help)
 
 
-def _show_confusion(scores: Mapping[str, Score]) -> None:
+def _show_classes(scores: Mapping[str, Score]) -> None:
     titles, wording = {name: _(LEARNERS[name]) for name in scores}, results.wording()
-    learner = st.selectbox(
-        _("Classes in detail, for"), titles, format_func=titles.__getitem__, key="detailed"
-    )
+    left, right = st.columns(2, gap="medium", border=True)
+    with right:
+        learner = st.selectbox(
+            _("Classes in detail, for"), titles, format_func=titles.__getitem__, key="detailed"
+        )
+        st.dataframe(
+            sheets.class_sheet(scores[learner], wording).round(3).reset_index(),
+            hide_index=True,
+            placeholder="",
+        )
     confusion = sheets.confusion_sheet(scores[learner], wording)
-    left, right = st.columns(2, gap="medium")
     with left:
         if len(confusion) <= charts.MOST_CLASSES_DRAWN:
             show_chart(charts.confusion_chart(confusion, _), "confusion", _("Confusion matrix"))
         else:
             show_grid(confusion, "confusion", hide_index=False)
-    with right:
-        st.dataframe(sheets.class_sheet(scores[learner], wording).round(3), placeholder="")
