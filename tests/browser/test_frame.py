@@ -42,6 +42,16 @@ def test_text_that_looks_like_markup_shows_as_typed(visitor, tmp_path):
     assert sentence.locator("a, img").count() == 0
 
 
+def test_the_chinese_pages_work_on_a_real_table(visitor, shared_data):
+    visitor.open("data", example="climate", lang="zh_CN")
+    visitor.upload(shared_data / "tables" / "credit-g.csv")
+    for path, chart in (("discretise", "histogram"), ("attributes", "sweep"), ("coverage", "flow")):
+        visitor.go(path)
+        expect(visitor.widget(f"{chart}_chart").locator("svg.marks")).to_be_attached()
+    visitor.go("rules")
+    expect(visitor.widget("evidence")).to_contain_text("规则 1：如果")
+
+
 def test_losses_move_the_sliders_and_a_chart_saves(visitor):
     page = visitor.page
     visitor.open("attributes", example="coverage")

@@ -1,5 +1,7 @@
 """Attributes: what α and β make of each attribute, the three regions, and the reduct."""
 
+from functools import partial
+
 import pandas as pd
 import streamlit as st
 
@@ -23,6 +25,10 @@ MOST_BADGES = 40
 FINE_SWEEP, UNASKED_SWEEP = 50_000, 1_000_000
 
 
+def force(side: str, names: list[str]) -> None:
+    state.change(**{side: names})
+
+
 def show_forcing() -> None:
     sides = {
         "forced_in": (_("Always keep"), _("Attributes that you know to matter.")),
@@ -35,9 +41,7 @@ def show_forcing() -> None:
             format_func=wording.rename,
             placeholder=_("None"),
             help=help,
-            **state.showing(
-                side, list(getattr(settings, side)), lambda new, side=side: state.change(**{side: new})
-            ),
+            **state.showing(side, list(getattr(settings, side)), partial(force, side)),
         )
 
 

@@ -127,7 +127,7 @@ def pick_rule(frame: pd.DataFrame) -> int | None:
         row_height=WRAPPING_ROW_HEIGHT if wraps else None,
         height=350 if len(frame) > (5 if wraps else 9) else "auto",
     )
-    return picked and int(picked.row)
+    return picked.row if picked else None
 
 
 def show_rule(number: int, rule: Rule) -> None:

@@ -23,7 +23,8 @@ def flow_chart(links: pd.DataFrame, sizes: Mapping[str, int], translate: Transla
     total = sizes["first"]
     reaching = {"first": total} | dict(zip(links["target"], links["records"], strict=True))
     heights = [reaching.get(stop, 0) / total for stop in STOPS]
-    bands, labels = [], []
+    bands: list[tuple[str, str, float, float, float]] = []
+    labels: list[tuple[float, float, str]] = []
     for place, stop in enumerate(STOPS):
         count = translate("Rows: {count:,}").format(count=sizes[stop])
         labels.append((place, -0.27, f"{translate(STAGES[stop])}\n{count}"))

@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -25,7 +25,7 @@ PAGE_CELLS = 20_000
 class Picked:
     """`row` is a label of the frame's index; `column` is the name of the cell's column."""
 
-    row: Hashable
+    row: Any
     column: str
 
 
