@@ -136,10 +136,10 @@ def import_file(file: bytes) -> None:
     with autosave() as saver:
         content, review = read_analysis(file, saver.store.limits)
         imported = analysis_of(content)
-        with damage_named():
-            imported.settings.options().discretize(
-                imported.table.conditions, imported.table.decision, imported.table.weights
-            )
+        table, options = imported.table, imported.settings.options()
+        with damage_named():  # Saved, settings that do not fit the table would stop every page.
+            discrete = options.discretize(table.conditions, table.decision, table.weights)
+            discrete.indices(options.include + options.exclude)
         open_saved(saver.store.create(content_of(imported), review.verdicts).id)
         with suppress(
             RoughLabError

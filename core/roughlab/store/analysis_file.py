@@ -7,6 +7,7 @@ import zlib
 from os import PathLike
 from pathlib import Path
 
+from roughlab.discretize.distinct import distinct
 from roughlab.messages import RoughLabError
 from roughlab.review.verdicts import Review
 from roughlab.rules.rule import Rule
@@ -61,7 +62,7 @@ def read_analysis(source: str | PathLike[str] | bytes, limits: Limits = ONE_USER
         table = decode_table(document["table"], _member(raw, _CELLS, limits))
         review = Review(map(decode_verdict, document["verdicts"]))
         is_repeated = sum(map(len, review.by_meaning.values())) < len(review.verdicts)
-        if is_repeated or not all(_fits(rule, table) for rule in review.rules):
+        if is_repeated or not _fit(review.rules, table):
             raise damaged_analysis()
         name, example = checked_name(document["name"]), document["example"] and str(document["example"])
         return Content(name, table, dict(document["settings"]), document["corrections"], example), review
@@ -76,5 +77,9 @@ def _member(raw: bytes, name: str, limits: Limits) -> bytes:
         raise damaged_analysis() from error
 
 
-def _fits(rule: Rule, table: DecisionTable) -> bool:
-    return all(condition.attribute in table.condition_names for condition in rule.conditions)
+def _fit(rules: list[Rule], table: DecisionTable) -> bool:
+    used = {(each.attribute, each.scale.cuts is not None) for rule in rules for each in rule.conditions}
+    return all(
+        name in table.condition_names and (not is_cut or distinct(table.frame[name]).is_numeric)
+        for name, is_cut in used
+    )

@@ -118,6 +118,7 @@ def show_queue() -> None:
     pick_from_list()
     wanted = st.session_state.get(ON_RULE)
     position = queue.meanings.index(wanted) if wanted in queue.meanings else next_unjudged(0) or 0
+    go_to(queue.meanings[position])  # A rule that is being read must not give way by itself.
     rule, figures = queue.rule(position), queue.frame.iloc[position]
     card, cases = judged.columns([3, 2])
     with card, st.container(border=True, gap="xsmall"):

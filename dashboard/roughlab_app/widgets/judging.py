@@ -21,7 +21,7 @@ from roughlab_app.widgets.text import escape
 
 COLOURS = {"accept": "green", "doubt": "orange", "reject": "red"}
 ICONS = {"accept": ":material/check:", "doubt": ":material/question_mark:", "reject": ":material/close:"}
-NAMES_SHOWN = 12
+NAMES_SHOWN = 9
 _UNSAVED_COMMENT = "unsaved_comment"
 
 
@@ -74,7 +74,7 @@ def show_evidence(figures: pd.Series) -> None:
         st.metric(
             _("Corrected p"),
             p_text(figures["p"]),
-            help=_("The chance that any search would find so good a rule if the labels were random."),
+            help=_("At most the chance that a search would find so good a rule among random labels."),
         )
     if figures["established"]:
         colour, meaning = "green", _("Too far above the base rate for luck, even after trying many rules.")
@@ -98,14 +98,14 @@ def show_cases(rule: Rule, figures: pd.Series) -> None:
                 if len(positions):
                     _offer_rows(positions, side, rule)
             if len(positions):
-                st.markdown(f":small[{_names(positions)}]")
+                st.markdown(_names(positions))
 
 
 def _names(positions: Ints) -> str:
     table = state.table()
     labels = table.row_labels.iloc[positions[:NAMES_SHOWN]]
     names = map(escape, labels) if table.identifiers else (_("row {number}").format(number=n) for n in labels)
-    return " · ".join([*names, *["…"] * (len(positions) > NAMES_SHOWN)])
+    return " ".join([*(f":gray-badge[{name}]" for name in names), *["…"] * (len(positions) > NAMES_SHOWN)])
 
 
 def _offer_rows(positions: Ints, side: str, rule: Rule) -> None:
@@ -118,9 +118,10 @@ def _offer_rows(positions: Ints, side: str, rule: Rule) -> None:
 def ask_verdict(rule: Rule, review: Review, then: Callable[[], None]) -> None:
     """`then` runs once a verdict is safely stored. Others' verdicts show only after the reviewer's own."""
     earlier, who = review.by(reviewer(), rule.meaning), reviewer_key(reviewer())
-    comment_key = f"comment_{meaning_key(rule)}_{who if earlier else ''}"
+    key = meaning_key(rule)  # In each widget's key, so that a double click cannot judge the next rule too.
+    comment_key = f"comment_{key}_{who if earlier else ''}"
     labels = {"accept": _("Accept"), "doubt": _("Doubt"), "reject": _("Reject")}
-    with st.form("verdict", border=False, enter_to_submit=False):
+    with st.form(f"verdict_{key}", border=False, enter_to_submit=False):
         st.text_area(
             _("Comment"),
             st.session_state.pop(_UNSAVED_COMMENT, earlier.comment if earlier else ""),
@@ -134,7 +135,7 @@ def ask_verdict(rule: Rule, review: Review, then: Callable[[], None]) -> None:
             for choice, label in labels.items():
                 st.form_submit_button(
                     label,
-                    key=choice,
+                    key=f"{choice}_{key}",
                     icon=ICONS[choice],
                     type="primary" if earlier and earlier.choice == choice else "secondary",
                     width="stretch",
@@ -165,5 +166,9 @@ def _show_verdicts(verdicts: list[Verdict], own: Verdict) -> None:
                 if each is own:
                     withdraw = partial(saving.withdraw, own)
                     st.button(
-                        _("Withdraw"), type="tertiary", key="withdraw", on_click=attempt, args=(withdraw,)
+                        _("Withdraw"),
+                        type="tertiary",
+                        key=f"withdraw_{key}",
+                        on_click=attempt,
+                        args=(withdraw,),
                     )
