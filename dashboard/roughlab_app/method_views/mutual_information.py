@@ -9,6 +9,7 @@ import streamlit as st
 from roughlab.exports.sheets import unused_name
 from roughlab.mutual_information.reduction import Attempt, Reduction, run_reduction
 from roughlab.rules.levels import level_cells
+from roughlab.rules.wording import Wording
 from roughlab_app import results
 from roughlab_app.caching import cached
 from roughlab_app.i18n import _, language
@@ -76,7 +77,8 @@ def _show_rules(reduction: Reduction) -> None:
 
 
 def _show_deletions(reduction: Reduction) -> None:
-    frame = cached("deletions", (steps_key(METHOD), language()), partial(_deletions_frame, reduction))
+    wording = results.wording()
+    frame = cached("deletions", (steps_key(METHOD), language()), partial(deletions_frame, reduction, wording))
 
     def shading(page: pd.DataFrame) -> pd.DataFrame:
         css = np.full(page.shape, "", object)
@@ -94,12 +96,12 @@ def _show_deletions(reduction: Reduction) -> None:
         st.markdown(f"**{_('Row {row}').format(row=picked.row)}**")
         if not reduction.certain[record]:
             st.markdown(_("Its block holds several decisions, so the rule is uncertain and stays whole."))
-        attempts = reduction.attempts(record)
-        st.markdown("\n".join(f"{number}. {_reason(attempt)}" for number, attempt in enumerate(attempts, 1)))
+        lines = (attempt_reason(attempt, wording) for attempt in reduction.attempts(record))
+        st.markdown("\n".join(f"{number}. {line}" for number, line in enumerate(lines, 1)))
 
 
-def _deletions_frame(reduction: Reduction) -> pd.DataFrame:
-    wording, records = results.wording(), reduction.records
+def deletions_frame(reduction: Reduction, wording: Wording) -> pd.DataFrame:
+    records = reduction.records
     texts = [wording.cell(condition) for condition in reduction.conditions]
     both = np.array([*texts, *(f"✕ {text}" for text in texts)], object)
     names = [wording.rename(scale.name) for scale in reduction.scales]
@@ -118,8 +120,7 @@ def _deletions_frame(reduction: Reduction) -> pd.DataFrame:
     return frame
 
 
-def _reason(attempt: Attempt) -> str:
-    wording = results.wording()
+def attempt_reason(attempt: Attempt, wording: Wording) -> str:
     tried = escape(wording.rename(attempt.tried.attribute))
     if attempt.deleted:
         return _("**{attribute}** is deleted: without it, no case of another decision matches.").format(

@@ -1,6 +1,8 @@
 """The controls for α, β and θ, which are the same on every page."""
 
+from collections.abc import Callable
 from dataclasses import asdict
+from typing import Any
 
 import streamlit as st
 
@@ -12,25 +14,27 @@ from roughlab_app.settings import STEP
 from roughlab_app.widgets.feedback import show_error
 
 USUAL_LOSSES = Losses(pp=0, bp=2, np=6, pn=9, bn=1, nn=0)
+Bound = Callable[[str], dict[str, Any]]
+"""Ties a widget to a setting: the analysis's, unless a lesson brings its own."""
 
 
-def alpha_slider() -> None:
+def alpha_slider(bound: Bound = state.bound) -> None:
     help = _("A block of like cases counts for a class when at least this share of it belongs to the class.")
-    _slider("alpha", _("α, the certainty to accept"), help)
+    _slider(bound("alpha"), _("α, the certainty to accept"), help)
 
 
-def beta_slider() -> None:
+def beta_slider(bound: Bound = state.bound) -> None:
     help = _("A block is ruled out of a class when at most this share of it belongs. It stays below α.")
-    _slider("beta", _("β, the share to reject"), help)
+    _slider(bound("beta"), _("β, the share to reject"), help)
 
 
-def theta_slider() -> None:
+def theta_slider(bound: Bound = state.bound) -> None:
     help = _("Of two rules in conflict, the weaker is dropped if it trails by more than this share.")
-    _slider("theta", _("θ, the error coverage rate"), help)
+    _slider(bound("theta"), _("θ, the error coverage rate"), help)
 
 
-def _slider(setting: str, label: str, help: str) -> None:
-    st.slider(label, 0.0, 1.0, step=STEP, help=help, **state.bound(setting))
+def _slider(tie: dict[str, Any], label: str, help: str) -> None:
+    st.slider(label, 0.0, 1.0, step=STEP, help=help, **tie)
 
 
 def loss_table() -> None:
