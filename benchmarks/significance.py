@@ -65,7 +65,8 @@ def main() -> None:
             every.append(passes := shuffled(X, y, options))
             print(
                 f"| {name} | {search} | {evidence.established.sum()} of {len(rules)} "
-                f"| {'yes' if beats else 'no'} | {passes[:, 0].sum()} of {len(passes)} | {passes[:, 1].mean():.0%} |",
+                f"| {'yes' if beats else 'no'} | {passes[:, 0].sum()} of {len(passes)} "
+                f"| {passes[:, 1].mean():.0%} |",
                 flush=True,
             )
     corrected, uncorrected = np.concatenate(every).T

@@ -93,13 +93,21 @@ def test_a_verdict_stays_as_alpha_moves_and_never_crosses_to_other_cuts(open_pag
 def test_a_verdict_given_in_another_window_is_not_overwritten(open_page):
     first = click(named(open_page("review"), "Wu"), "doubt")
     second = named(open_page("review"), "Li")
-    click(named(first, "Li"), "step_-1")
+    named(first, "Li")
     second.text_area[0].set_value("too cold")
     click(first, "accept")
     assert "another window" in click(second, "reject").error[0].value
     assert saved_verdicts() == [("Wu", "doubt", ""), ("Li", "accept", "")]
     assert any("Rule 1 of" in caption.value for caption in second.caption)
     assert second.text_area[0].value == "too cold"
+
+
+def test_a_verdict_can_be_changed_and_withdrawn(open_page):
+    app = click(click(named(open_page("review", example="coverage"), "Li"), "accept"), "step_-1")
+    click(click(app, "reject"), "step_-1")
+    assert saved_verdicts() == [("Li", "reject", "")]
+    click(app, "withdraw")
+    assert saved_verdicts() == []
 
 
 def test_two_reviewers_see_where_they_differ(open_page):

@@ -59,7 +59,7 @@ def show_validation() -> None:
 
 
 def go_to(meaning: Hashable) -> None:
-    st.session_state[ON_RULE] = meaning
+    st.session_state[ON_RULE] = meaning, reviewer()
 
 
 def next_unjudged(start: int) -> int | None:
@@ -116,7 +116,9 @@ def show_queue() -> None:
         return
     judged = st.container()
     pick_from_list()
-    wanted = st.session_state.get(ON_RULE)
+    wanted, by = st.session_state.get(ON_RULE, (None, ""))
+    if by not in ("", reviewer()):  # The next person at this window starts on their own first rule.
+        wanted = None
     position = queue.meanings.index(wanted) if wanted in queue.meanings else next_unjudged(0) or 0
     go_to(queue.meanings[position])  # A rule that is being read must not give way by itself.
     rule, figures = queue.rule(position), queue.frame.iloc[position]

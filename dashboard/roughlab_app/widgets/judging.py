@@ -168,7 +168,7 @@ def _show_verdicts(verdicts: list[Verdict], own: Verdict) -> None:
                     st.button(
                         _("Withdraw"),
                         type="tertiary",
-                        key=f"withdraw_{key}",
+                        key=f"withdraw_{meaning_key(own.rule)}",
                         on_click=attempt,
                         args=(withdraw,),
                     )
