@@ -10,9 +10,13 @@ from roughlab_app.keys import Key
 def choose_language() -> None:
     """On a visitor's first run, take the language from the link, else from the browser."""
     if Key.LANGUAGE not in st.session_state:
-        asked = st.query_params.get("lang") or st.context.locale or ""
+        # `st.switch_page` forgets the switch's value, and the link's too.
+        asked = (
+            st.session_state.get(Key.LAST_LANGUAGE) or st.query_params.get("lang") or st.context.locale or ""
+        )
         matching = (code for code in LANGUAGES if code[:2] == asked[:2].lower())
         st.session_state[Key.LANGUAGE] = next(matching, "en")
+    st.session_state[Key.LAST_LANGUAGE] = language()
 
 
 def reword_choices() -> None:

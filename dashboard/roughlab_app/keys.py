@@ -12,6 +12,7 @@ class Key(StrEnum):
     DIET_PLAN = "diet_plan"
     EDITOR_ROUND = "editor_round"
     LANGUAGE = "language"
+    LAST_LANGUAGE = "last_language"
     RECIPES = "recipes"
     REFUSED_CHANGE = "refused_change"
     REVIEWER = "reviewer"

@@ -32,3 +32,11 @@ def test_an_expert_adds_a_food_accepts_a_weight_and_saves_the_sums(visitor, tmp_
         [0, 0, 10, 0],
         [0, 40, 0, 0],
     ]
+
+
+def test_one_click_leads_to_rules_in_the_same_language(visitor):
+    visitor.open("recipes", lang="zh_CN")
+    visitor.widget("find_rules").get_by_role("button").click()
+    visitor.page.wait_for_url("**/rules*")
+    visitor.settle()
+    assert visitor.page.get_by_role("heading", level=1).inner_text() == "规则"
