@@ -41,6 +41,8 @@ def distinct(column: pd.Series) -> Distinct:
             if not present.all():
                 codes = (present.cumsum() - 1).astype(np.uint8)[codes]
             return Distinct(np.arange(low, high + 1, dtype=cells.dtype)[present], codes)
+    if getattr(column.dtype, "storage", None) == "pyarrow" and isinstance(column.dtype, pd.StringDtype):
+        return _distinct_texts(column.array.__arrow_array__())
     try:
         found, uniques = column.array.factorize()
     except TypeError:  # Cells such as lists have no hash, but they have a text.
@@ -56,6 +58,16 @@ def distinct(column: pd.Series) -> Distinct:
     ranks = np.full(len(values) + 1, len(values), np.min_scalar_type(len(values) + 1))
     ranks[order] = np.arange(len(values))
     return Distinct(values[order], ranks[found])
+
+
+def _distinct_texts(cells: Any) -> Distinct:
+    """Straight from an Arrow chunked array: on a small table, the way through pandas is slow."""
+    encoded = cells.combine_chunks().dictionary_encode("encode")
+    texts = encoded.dictionary.to_pylist()
+    values = sorted(text for text in texts if text is not None)
+    rank_of = dict(zip(values, range(len(values)), strict=True))
+    ranks = np.array([rank_of.get(text, len(values)) for text in texts], np.min_scalar_type(len(values) + 1))
+    return Distinct(np.array(values, object if values else float), ranks.take(encoded.indices.to_numpy()))
 
 
 def _plain_values(values: list[Any]) -> np.ndarray:

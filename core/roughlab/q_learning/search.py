@@ -6,13 +6,14 @@ from itertools import islice
 from typing import Any
 
 import pandas as pd
-from joblib import Parallel, delayed, effective_n_jobs
+from joblib import effective_n_jobs
 
 from roughlab.discretize.cutting import Cutting
 from roughlab.discretize.discrete_table import DiscreteTable
 from roughlab.messages import Progress, no_progress, progress_span
 from roughlab.mutual_information.reduction import reduce_rules
 from roughlab.options import Options
+from roughlab.parallel import run_jobs
 from roughlab.q_learning.matrices import (
     best_actions,
     final_reward_matrix,
@@ -21,7 +22,7 @@ from roughlab.q_learning.matrices import (
     reward_matrix,
 )
 from roughlab.q_learning.plan import Plan
-from roughlab.q_learning.trials import Bench, Levels, Task, Trial
+from roughlab.q_learning.trials import Bench, Levels, Trial
 from roughlab.roughset.greedy_reduct import GreedySearch
 from roughlab.rules.rule_set import RuleSet
 
@@ -71,14 +72,14 @@ def _best_k(uniform: dict[int, Trial]) -> int:
 class _Trials:
     """Runs trials side by side, and each only once."""
 
-    def __init__(self, bench: Bench, plan: Plan, parallel: Parallel) -> None:
-        self.bench, self.plan, self._parallel = bench, plan, parallel
+    def __init__(self, bench: Bench, plan: Plan) -> None:
+        self.bench, self.plan = bench, plan
         self._done: dict[Levels, Trial] = {}
 
-    def run(self, choices: Sequence[Levels]) -> list[Trial]:
+    def run(self, choices: Sequence[Levels], progress: Progress = no_progress) -> list[Trial]:
         new = [levels for levels in dict.fromkeys(choices) if levels not in self._done]
-        tasks = [self.bench.task(levels, self.plan.n_reducts) for levels in new]
-        self._done.update(zip(new, self._parallel(delayed(Task.run)(task) for task in tasks), strict=True))
+        jobs = [self.bench.task(levels, self.plan.n_reducts).run for levels in new]
+        self._done.update(zip(new, run_jobs(jobs, self.plan.n_jobs, progress), strict=True))
         return [self._done[levels] for levels in choices]
 
     def uniform(self, progress: Progress) -> dict[int, Trial]:
@@ -104,13 +105,14 @@ class _Trials:
             if not moves:
                 break
             tried.update(moves)
-            trials = self.run([(*best.levels[:a], k, *best.levels[a + 1 :]) for a, k in moves])
+            start, end = (done / self.plan.max_trials for done in (len(tried) - len(moves), len(tried)))
+            choices = [(*best.levels[:a], k, *best.levels[a + 1 :]) for a, k in moves]
+            trials = self.run(choices, progress_span(progress, start, end))
             best = max([best, *trials], key=lambda trial: trial.accuracy)
-            progress(len(tried) / self.plan.max_trials)
         return best
 
     def _moves(self, trial: Trial) -> Iterator[tuple[int, int]]:
-        """Attributes with a new k: long strides before short ones, and the reduct's attributes first."""
+        """Attributes with a new k: long strides, short ones, then any. The reduct's attributes come first."""
         in_use = [a for a in self.bench.searched if a in trial.reduct]
         strides = [lambda k: 2 * k, lambda k: k // 2, lambda k: k + 1, lambda k: k - 1]
         unused = [a for a in self.bench.searched if a not in trial.reduct]
@@ -119,6 +121,9 @@ class _Trials:
                 k = min(max(stride(trial.levels[a]), 2), self.plan.max_levels)
                 if k != trial.levels[a]:
                     yield a, k
+        yield from (
+            (a, k) for k in range(2, self.plan.max_levels + 1) for a in in_use if k != trial.levels[a]
+        )
 
 
 def search_cuts(
@@ -127,23 +132,22 @@ def search_cuts(
     """Choose cuts for every measurement that `options.columns` does not fix, and find rules under them."""
     plan = plan or Plan()
     bench = Bench(X, y, weights, options, plan.validation_fraction, plan.random_state)
-    with Parallel(plan.n_jobs) as parallel:
-        trials = _Trials(bench, plan, parallel)
-        uniform = trials.uniform(progress_span(progress, 0, 0.25))
-        accuracies = {k: trial.accuracy for k, trial in uniform.items()}
-        thresholds = plan.thresholds or relative_thresholds(accuracies.values())
-        reducts = {k: [bench.names[a] for a in trial.reduct] for k, trial in uniform.items()}
-        rewards = reward_matrix(reducts, accuracies, bench.names, thresholds)
-        final_rewards = final_reward_matrix(rewards)
-        q = q_matrix(final_rewards, plan.gamma)
-        actions, best_k = best_actions(q), _best_k(uniform)
-        levels = (
-            actions.get(name, best_k) if a in bench.searched else best_k for a, name in enumerate(bench.names)
-        )
-        chosen = plain = trials.run([tuple(levels)])[0]
-        if plan.refine:
-            start = max(plain, uniform[best_k], key=lambda trial: trial.accuracy)
-            chosen = trials.refined(start, progress_span(progress, 0.25, 0.9))
+    trials = _Trials(bench, plan)
+    uniform = trials.uniform(progress_span(progress, 0, 0.25))
+    accuracies = {k: trial.accuracy for k, trial in uniform.items()}
+    thresholds = plan.thresholds or relative_thresholds(accuracies.values())
+    reducts = {k: [bench.names[a] for a in trial.reduct] for k, trial in uniform.items()}
+    rewards = reward_matrix(reducts, accuracies, bench.names, thresholds)
+    final_rewards = final_reward_matrix(rewards)
+    q = q_matrix(final_rewards, plan.gamma)
+    actions, best_k = best_actions(q), _best_k(uniform)
+    levels = (
+        actions.get(name, best_k) if a in bench.searched else best_k for a, name in enumerate(bench.names)
+    )
+    chosen = plain = trials.run([tuple(levels)])[0]
+    if plan.refine:
+        start = max(plain, uniform[best_k], key=lambda trial: trial.accuracy)
+        chosen = trials.refined(start, progress_span(progress, 0.25, 0.9))
     table = bench.table(chosen.levels)
     reduct = GreedySearch(table.records, first=chosen.reduct).reduct()
     rules = reduce_rules(table, reduct, progress_span(progress, 0.9, 1)).rules

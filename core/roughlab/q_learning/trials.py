@@ -11,6 +11,7 @@ import pandas as pd
 from roughlab.arrays import Ints
 from roughlab.discretize.cutting import LEVEL_COUNT_METHODS
 from roughlab.discretize.discrete_table import UNCUT, DiscreteTable, as_frame, discretize
+from roughlab.messages import Progress, no_progress
 from roughlab.mutual_information.reduction import reduce_rules
 from roughlab.options import Options
 from roughlab.roughset.greedy_reduct import GreedySearch
@@ -41,9 +42,12 @@ class Task:
     answers: Records
     n_reducts: int
 
-    def run(self) -> Trial:
+    def run(self, progress: Progress = no_progress) -> Trial:
         """The most accurate of a few reducts; of equals, the smallest."""
-        trials = [Trial(self.levels, reduct, self._accuracy(reduct)) for reduct in self._reducts()]
+        trials, reducts = [], self._reducts()
+        for reduct in reducts:
+            trials.append(Trial(self.levels, reduct, self._accuracy(reduct)))
+            progress(len(trials) / len(reducts))
         return max(trials, key=lambda trial: (trial.accuracy, -len(trial.reduct)))
 
     def _reducts(self) -> list[tuple[int, ...]]:

@@ -12,6 +12,7 @@ from roughlab.roughset.records import Records
 # Candidates are counted together up to this many cells, which spares small tables a call for each.
 _CELLS_AT_ONCE = 2**16
 _TINY = np.finfo(float).tiny
+_FEW_CLASSES = 5
 _TIE = 1e-10
 _TABULATED = 2**12
 _MOST_JOINT_VALUES = 256
@@ -52,14 +53,14 @@ def entropies_after_split(mixed: Mixed, candidates: Sequence[int]) -> Floats:
     start = 0
     while start < len(attributes):
         size = int(sizes[largest_first[start]])
-        if n_entries * size > 16 * n:  # Too sparse to count in place.
+        if n_entries * size > 16 * n + _TABULATED:  # Too sparse to count in place.
             batch = largest_first[start : start + 1]
             entropies[batch] = entropy_of(mixed.refine(attributes[batch].tolist()))
         else:
             joint = _joint_size(size, n // (2 * n_entries)) if n > _CELLS_AT_ONCE // 32 else 1
-            batch = largest_first[start : start + joint * max(1, _CELLS_AT_ONCE // n)]
+            batch = largest_first[start : start + joint * max(1, _CELLS_AT_ONCE // max(n, n_entries * size))]
             counts = counter.count(attributes[batch], size, joint)
-            entropies[batch] = _sum_entropies(counts.reshape(len(batch), records.n_classes, -1))
+            entropies[batch] = _sum_entropies(counts.reshape(len(batch), counter.n_classes, -1))
         start += len(batch)
     return entropies
 
@@ -78,8 +79,9 @@ class _LevelCounter:
     def __init__(self, mixed: Mixed) -> None:
         self._mixed, records = mixed, mixed.records
         self._weights = None if records.is_unweighted else mixed.pick(records.weights)
-        self._entries = mixed.decisions * mixed.blocks.count + mixed.blocks.labels
-        self.n_entries = records.n_classes * mixed.blocks.count
+        classes, self.n_classes = _classes_within_blocks(mixed)
+        self._entries = classes * mixed.blocks.count + mixed.blocks.labels
+        self.n_entries = self.n_classes * mixed.blocks.count
         self._starts, self._n_values = self._entries, 1
 
     def count(self, attributes: Ints, size: int, joint: int) -> np.ndarray:
@@ -104,6 +106,16 @@ class _LevelCounter:
             return counts
         by_member = counts.reshape(n_groups, 1, -1, n_values).astype(float) @ _margins(size, joint)
         return by_member.reshape(n_groups * joint, -1)[: len(attributes)]
+
+
+def _classes_within_blocks(mixed: Mixed) -> tuple[Ints, int]:
+    """Classes numbered afresh in each block, which leaves entropy alone and spares many empty cells."""
+    blocks, n_classes = mixed.blocks, mixed.records.n_classes
+    if n_classes <= _FEW_CLASSES:
+        return mixed.decisions, n_classes
+    entries = blocks.refine(mixed.decisions, n_classes)
+    in_block = np.bincount(blocks.labels.take(entries.representatives))
+    return entries.labels - (in_block.cumsum() - in_block).take(blocks.labels), int(in_block.max())
 
 
 @cache

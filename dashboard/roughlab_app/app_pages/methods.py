@@ -7,12 +7,13 @@ import streamlit as st
 from roughlab.methods import METHODS
 from roughlab_app import state
 from roughlab_app.i18n import _
-from roughlab_app.method_views import lem2, mutual_information, q_learning
+from roughlab_app.method_views import compact, lem2, mutual_information, q_learning
 
 VIEWS: dict[str, Callable[[], None]] = {
     "mutual-information": mutual_information.show,
     "q-learning": q_learning.show,
     "lem2": lem2.show,
+    "compact": compact.show,
 }
 
 titles, in_use = {name: _(METHODS[name].title) for name in VIEWS}, state.settings().method

@@ -174,7 +174,8 @@ def show_tolerance() -> None:
         "epsilon curve", table_key, _("Finding the reduct…"), partial(curve_of, discrete)
     )
     best = curve.suggested
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+    slider, advice = st.columns([2, 3], vertical_alignment="center", gap="medium")
+    with slider:
         epsilon = st.slider(
             _("Tolerance ε"),
             0.0,
@@ -185,14 +186,13 @@ def show_tolerance() -> None:
             help=_("The share of the table's information about the decision that may be lost."),
             key=f"epsilon_{best.epsilon}",
             persist_state="session",
-            width=420,
         )
+    with advice:
         st.caption(
             _(
                 "An exact reduct keeps attributes that only explain noise. The green band, around "
                 "ε = {epsilon:g}, gives the smallest reduct that predicts about as well as any."
-            ).format(epsilon=best.epsilon),
-            width="stretch",
+            ).format(epsilon=best.epsilon)
         )
     step = curve.at(epsilon)
     with st.container(border=True, horizontal=True, vertical_alignment="center", key="greedy_reduct"):

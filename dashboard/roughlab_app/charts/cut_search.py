@@ -10,7 +10,7 @@ from roughlab_app.charts import palette
 from roughlab_app.charts.spec import TEXT, Spec, layer, layered, name, number
 
 MOST_ATTRIBUTES = 45
-_NEUTRAL, _EMPTY, _INK = "#e8ecf0", "rgba(139, 150, 163, 0.12)", "#16202a"
+_NEUTRAL, _EMPTY, _INK = "#cfd6de", "rgba(139, 150, 163, 0.12)", "#16202a"
 
 
 def accuracy_by_k_chart(accuracies: pd.Series, thresholds: tuple[float, float], translate: Translate) -> Spec:

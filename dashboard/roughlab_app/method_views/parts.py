@@ -18,7 +18,7 @@ Result = TypeVar("Result")
 
 
 def steps_key(method: str, *more: Hashable) -> Hashable:
-    return method, results.discrete_key(method), state.settings().forced_out, more
+    return method, results.discrete_key(method), state.settings().cutting, state.settings().forced_out, more
 
 
 def steps_of(method: str, run: Callable[..., Result], *more: Hashable) -> Result:
@@ -30,8 +30,8 @@ def steps_of(method: str, run: Callable[..., Result], *more: Hashable) -> Result
     return results.cached_job(f"steps of {method}", steps_key(method, *more), _("Finding rules…"), job)
 
 
-def list_rules(rules: RuleSet, key: Hashable, doubtful: str, pick: bool = False) -> int | None:
-    """Draw rules, calling those at the boundary `doubtful`. With `pick`, return the clicked index."""
+def list_rules(rules: RuleSet, key: Hashable, doubtful: str | None, pick: bool = False) -> int | None:
+    """Draw rules, calling any at the boundary `doubtful`. With `pick`, return the clicked index."""
 
     def build() -> pd.DataFrame:
         wording = results.wording()
@@ -39,10 +39,12 @@ def list_rules(rules: RuleSet, key: Hashable, doubtful: str, pick: bool = False)
         columns = {
             _("If"): frame["conditions"],
             _("Then"): np.array([wording.value(name) for name in rules.classes], object)[rules.decisions],
-            _("Kind of rule"): np.where(rules.boundary, doubtful, _("certain")),
+            _("Kind of rule"): np.where(rules.boundary, doubtful or "", _("certain")),
             _("Cases"): frame["correct"],
             _("Confidence"): 100 * frame["confidence"],
         }
+        if doubtful is None:
+            del columns[_("Kind of rule")]
         return pd.DataFrame(columns).rename_axis(None)
 
     config = {
