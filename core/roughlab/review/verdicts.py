@@ -80,6 +80,10 @@ class Review:
     def by(self, reviewer: str, meaning: Hashable) -> Verdict | None:
         return self.by_meaning.get(meaning, {}).get(reviewer_key(reviewer))
 
+    def judged_by(self, reviewer: str) -> set[Hashable]:
+        key = reviewer_key(reviewer)
+        return {meaning for meaning, verdicts in self.by_meaning.items() if key in verdicts}
+
     def outcome(self, meaning: Hashable) -> str:
         """One of `OUTCOMES`. A rule is accepted when somebody accepts it and nobody rejects it."""
         choices = {verdict.choice for verdict in self.on(meaning)}

@@ -63,8 +63,9 @@ def go_to(meaning: Hashable) -> None:
 
 
 def next_unjudged(start: int) -> int | None:
+    judged = review.judged_by(reviewer())
     order = (*range(start, len(queue.meanings)), *range(start))
-    return next((position for position in order if not review.by(reviewer(), queue.meanings[position])), None)
+    return next((position for position in order if queue.meanings[position] not in judged), None)
 
 
 def move_on(position: int) -> None:
@@ -206,7 +207,7 @@ review = saving.review()
 queue = reviewing.queue(review)
 with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
     ask_reviewer()
-    done = sum(review.by(reviewer(), meaning) is not None for meaning in queue.meanings)
+    done = len(review.judged_by(reviewer()).intersection(queue.meanings))
     summary = _(
         "You have judged {done:,} of {count:,} rules. The evidence establishes {established:,}."
     ).format(done=done, count=len(queue.meanings), established=int(queue.frame["established"].sum()))
