@@ -55,7 +55,9 @@ def pages() -> dict[str, list[st.Page]]:
             page("diet_swarm", _("Particle swarm"), "scatter_plot"),
             page("diet_foods", _("Nutrients of foods"), "nutrition"),
         ],
-        _("Learn"): [],
+        _("Learn"): [
+            page("learn", _("Lessons"), "school"),
+        ],
     }
 
 
@@ -69,10 +71,12 @@ st.set_page_config(page_title=f"{current.title} · RoughLab")
 st.logo(str(ASSETS / "logo.svg"))
 apply_style()
 set_cookie()
+shows_analysis = current.url_path != "learn"  # The lessons have tables of their own.
 
 with st.container(horizontal=True, vertical_alignment="center"):
     st.title(current.title if current.url_path else "RoughLab", anchor=False, width="stretch")
-    show_status()
+    if shows_analysis:
+        show_status()
     st.segmented_control(
         "Language / 语言",
         LANGUAGES,
@@ -82,7 +86,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         on_change=reword_choices,
         label_visibility="collapsed",
     )
-update_link()
+update_link(shows_analysis)
 with st.container():
     show_save_state()
 

@@ -61,11 +61,15 @@ def _parameters(example: str | None, settings: Settings) -> dict[str, str]:
     return {name: str(getattr(settings, name)) for name in IN_LINK} | {"example": example or ""}
 
 
-def update_link() -> None:
-    """Write the analysis into the address bar, leaving alone the parameters that pages keep there."""
+def update_link(with_analysis: bool) -> None:
+    """Write the analysis into the address bar, leaving alone the parameters that pages keep there.
+
+    Without it, the address can be handed to a class: opening it changes nobody's own analysis.
+    """
     analysis, entry = state.analysis(), saving.entry()
-    ours = _parameters(analysis.example, analysis.settings) | {"lang": language()}
+    ours = _parameters(analysis.example, analysis.settings)
     ours |= {"analysis": entry.id if entry else "", "share": ""}  # The secret must not stay on show.
+    ours = (ours if with_analysis else dict.fromkeys(ours, "")) | {"lang": language()}
     before = st.query_params.to_dict()
     after = {name: value for name, value in (before | ours).items() if value}
     if after != before:
