@@ -1,4 +1,7 @@
 import argparse
+import os
+import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
@@ -37,3 +40,19 @@ def test_host_opens_it_without_asking_anyone_for_our_address(words, address):
     assert (chosen["server.address"], chosen["server.port"]) == (address, 9000)
     assert chosen["server.allowedHosts"] == "*"
     assert chosen["browser.serverAddress"] not in ("", "0.0.0.0")
+
+
+def test_the_first_page_loads_no_slow_library(tmp_path):
+    script = """
+import sys
+from streamlit.testing.v1 import AppTest
+before = set(sys.modules)
+assert not AppTest.from_file(sys.argv[1], default_timeout=60).run().exception
+print(*{name.split(".")[0] for name in sys.modules.keys() - before})
+"""
+    command = [sys.executable, "-c", script, dashboard.PACKAGE / "app.py"]
+    loaded = subprocess.check_output(
+        command, env=os.environ | {"ROUGHLAB_HOME": str(tmp_path)}, text=True
+    ).split()
+    assert "roughlab" in loaded
+    assert not {"sklearn", "scipy", "plotly", "altair", "vl_convert", "highspy"}.intersection(loaded)

@@ -62,14 +62,13 @@ def test_every_kind_of_mark_is_found():
     assert [argument.value for argument in marked_arguments(source)] == ["a", "b", "c", "d", "ef"]
 
 
+def is_put_together(argument):
+    is_union = isinstance(getattr(argument, "op", None), ast.BitOr)  # Tables for `str.translate`.
+    return not is_union and isinstance(argument, ast.JoinedStr | ast.BinOp | ast.IfExp)
+
+
 def test_no_marked_text_is_put_together_before_it_is_translated(arguments):
-    assert_none(
-        [
-            place
-            for argument, place in arguments
-            if isinstance(argument, ast.JoinedStr | ast.BinOp | ast.IfExp)
-        ]
-    )
+    assert_none([place for argument, place in arguments if is_put_together(argument)])
 
 
 def test_no_text_is_missing(texts, entries):

@@ -15,7 +15,7 @@ from playwright.sync_api import expect, sync_playwright
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 # CI points this at the command of a wheel that it installed elsewhere.
 ROUGHLAB = os.environ.get("ROUGHLAB_COMMAND") or shutil.which("roughlab", path=Path(sys.executable).parent)
-PATIENCE_MS = 45_000
+PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
 
 

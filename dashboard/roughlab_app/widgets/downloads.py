@@ -16,7 +16,6 @@ Files = Mapping[str, tuple[str, Callable[[], str | bytes]]]
 
 def download_menu(key: str, files: Callable[[], Files], label: str = "", quiet: bool = False) -> None:
     """`files` is asked for only once the menu is open, so a closed one costs a slider nothing."""
-    kind = "tertiary" if quiet else "secondary"
     kind: Literal["secondary", "tertiary"] = "tertiary" if quiet else "secondary"
     menu = st.popover(
         label or _("Download"), type=kind, icon=":material/download:", key=key, on_change="rerun"
