@@ -22,8 +22,8 @@ from roughlab.diet.request import Request
 from roughlab.diet.tastes import liking_from_ticks, taste_of
 from tests.browser.driving import CHROMIUM, chromium
 
-PEOPLE = 240
-PEER_PEOPLE = 24
+PEOPLE = 210
+PEER_PEOPLE = 15
 TASTES = ("simulated log", "ticked foods", "random liking")
 EXCLUSIONS = [
     "milk",

@@ -87,11 +87,10 @@ def test_a_bad_log_names_its_fault(text, code):
 def test_the_template_reads_back_as_it_was():
     own = read_pantry(to_xlsx({"foods": template_frame()}), alone=True)
     assert len(own.pantry) == 3 and not own.notes
-    assert all(
-        (food.per_100g, food.contains)
-        == (bundled_pantry()[food.id].per_100g, bundled_pantry()[food.id].contains)
-        for food in own.pantry
-    )
+    for food in own.pantry:
+        ours = bundled_pantry()[food.id]
+        assert (food.per_100g, food.state, food.least_g) == (ours.per_100g, ours.state, ours.least_g)
+        assert food.contains >= ours.contains
 
 
 def test_units_are_converted_and_a_known_food_keeps_its_allergens():

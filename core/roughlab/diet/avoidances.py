@@ -93,7 +93,7 @@ AVOIDANCES = (
     _avoid(N_("mushrooms"), "mushroom fungus", "mushroom,fungus,fungi,蘑菇,菇,菌,菌类,菌菇,菇类,食用菌"),
     _avoid(N_("seaweed"), "seaweed", "seaweed,algae,海藻,藻类,海菜"),
     _avoid(N_("onion, garlic and chives"), "allium", "allium,garlic,spring onion,葱,蒜,大蒜,葱蒜,五辛"),
-    _avoid(N_("hot peppers"), "spicy", "spicy,chilli,chili,hot pepper,辣,辣椒,辛辣"),
+    _avoid(N_("hot peppers"), "spicy", "spicy,chilli,chillies,chili,chilies,hot pepper,辣,辣椒,辛辣"),
     _avoid(N_("citrus fruit"), "citrus", "citrus,citrus fruit,柑橘,柑橘类"),
     _avoid(N_("leafy greens"), "leafy", "leafy greens,greens,leafy vegetable,叶菜,绿叶菜,叶菜类"),
     _avoid(N_("all fruit"), "fruit", "fruit,水果"),

@@ -19,10 +19,10 @@ from roughlab.diet.request import NatureRegion
 from roughlab.tcm.foods import NATURES
 from roughlab.tcm.sums import MIN_GRAMS
 
-_MARGIN = 0.002
+_MARGIN = 0.005
 """Kept clear of each limit, so that figures rounded for print are still inside it."""
 _BAND_PRICE = 400.0
-_MEAN_ERROR_PRICE = 20.0
+_MEAN_ERROR_PRICE = 40.0
 _ERROR_PRICE = 1.0
 _MISSING_ROLE_PRICE = 300.0
 _NATURE_PRICE, _NATURE_MARGIN_G = 0.15, 8

@@ -26,6 +26,8 @@ _NAMESAKES = {
     "white_radish": {"carrot"},
     "spinach": {"water_spinach"},
 }
+# Words that also count at the end of another: strawberry, watermelon, flatbread.
+_ENDINGS = ("berry", "melon", "bread")
 # Seasonings of which a plan says nothing, so that the cook has to be told.
 _SAUCE_TAGS = frozenset({"soy", "wheat", "soy_sauce", "mollusc", "fish", "chicken", "sesame"})
 
@@ -133,7 +135,8 @@ def _is_called(food: Food, term: str) -> bool:
     """Is the term in the food's name: as whole words in English, or as characters in Chinese?"""
     if not term.isascii():
         return name_key(term) in name_key(food.name_zh)
-    return f" {_words(term)} " in f" {_words(food.name_en)} "
+    words = _words(term)
+    return f"{'' if words in _ENDINGS else ' '}{words} " in f" {_words(food.name_en)} "
 
 
 @lru_cache(maxsize=10_000)

@@ -1,6 +1,6 @@
 """The diet paper's way: portions of eight fixed foods by particle swarm, beside the exact optimum."""
 
-from dataclasses import fields
+from dataclasses import asdict
 from typing import Any
 
 import numpy as np
@@ -63,10 +63,10 @@ def choose_settings() -> tuple[SwarmSettings, int]:
     chosen = {}
     with st.popover(_("Swarm settings"), icon=":material/tune:"):
         columns = st.columns(2)
-        for at, setting in enumerate(fields(SwarmSettings)):
-            label, least, most, help = controls[setting.name]
-            chosen[setting.name] = columns[at % 2].slider(
-                label, least, most, setting.default, help=help, key=f"swarm_{setting.name}", **KEPT
+        for at, (setting, default) in enumerate(asdict(SwarmSettings()).items()):
+            label, least, most, help = controls[setting]
+            chosen[setting] = columns[at % 2].slider(
+                label, least, most, default, help=help, key=f"swarm_{setting}", **KEPT
             )
         seed_help = _("The same seed gives the same runs.")
         seed = columns[1].number_input(_("First seed"), 0, 10**6, help=seed_help, key="swarm_seed", **KEPT)
