@@ -63,8 +63,13 @@ def test_every_kind_of_mark_is_found():
 
 
 def is_put_together(argument):
-    is_union = isinstance(getattr(argument, "op", None), ast.BitOr)  # Tables for `str.translate`.
-    return not is_union and isinstance(argument, ast.JoinedStr | ast.BinOp | ast.IfExp)
+    has_text = any(isinstance(getattr(part, "value", None), str) for part in ast.iter_child_nodes(argument))
+    return has_text and isinstance(argument, ast.JoinedStr | ast.BinOp | ast.IfExp)
+
+
+def test_a_text_that_is_put_together_is_noticed():
+    source = "_(f'a{b}'); _('a' + b); _('a' if b else 'c'); text.translate(a if b else c); _(titles['a'])"
+    assert [is_put_together(argument) for argument in marked_arguments(source)] == [True] * 3 + [False] * 2
 
 
 def test_no_marked_text_is_put_together_before_it_is_translated(arguments):
