@@ -18,7 +18,7 @@ PAPERS_CLAUSES = ("e", "ac", "abd")
 
 
 class Known(NamedTuple):
-    """What Rseslib 3.6 finds. `core` is its attributes or their number; `seconds` come from another machine."""
+    """What Rseslib 3.6 finds. `core` is names or their number; `seconds` are another machine's."""
 
     table: str
     count: int
@@ -43,7 +43,7 @@ KNOWN_REDUCTS = (
     Known("breast-cancer-wisconsin", 19, 4, ("Bare_Nuclei",)),
     Known("kr-vs-kp", 4, 29, 27, 8.4),
     Known("soybean", 570, 11, 8),
-    # Nursery holds every combination of its values; only the time is Rseslib's.
+    # Only the time is Rseslib's here: the count is our own.
     Known("nursery", 1, 8, 8, 3.2),
 )
 
@@ -78,7 +78,8 @@ def worked_answers() -> Iterator[tuple[str, Any, Any]]:
     for n_rows in (10_000, 100_000):
         X, y = tables.planted(n_rows)
         epsilon = epsilon_curve(X, y).suggested.epsilon
-        check = f"Planted, {n_rows:,} rows, at the suggested ε = {epsilon} (ε = 0 keeps {len(roughlab.greedy_reduct(X, y))})"
+        exact = len(roughlab.greedy_reduct(X, y))
+        check = f"Planted, {n_rows:,} rows, at the suggested ε = {epsilon} (ε = 0 keeps {exact})"
         yield check, " ".join(tables.PLANTED_ATTRIBUTES), " ".join(roughlab.greedy_reduct(X, y, epsilon))
 
 

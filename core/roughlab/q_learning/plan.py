@@ -39,9 +39,7 @@ class Plan:
             "n_reducts ∈ {1, 2, …}": within(self.n_reducts, Integral, 1, inf),
             "max_trials ∈ {0, 1, …}": within(self.max_trials, Integral, 0, inf),
             "0.01 ≤ validation_fraction ≤ 0.9": within(self.validation_fraction, Real, 0.01, 0.9),
-            "n_jobs ∈ {None, ±1, ±2, …}": self.n_jobs is None
-            or within(self.n_jobs, Integral, -inf, inf)
-            and self.n_jobs != 0,
+            "n_jobs ∈ {None, ±1, ±2, …}": self.n_jobs is None or isinstance(self.n_jobs, Integral),
             "random_state ∈ {0, 1, …}": within(self.random_state, Integral, 0, inf),
         }
         for demand, holds in demands.items():

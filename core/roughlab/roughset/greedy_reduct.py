@@ -75,10 +75,8 @@ class GreedySearch:
 
     def reduct(self, epsilon: float = 0.0) -> tuple[int, ...]:
         """The attribute numbers, in column order."""
-        if not isinstance(epsilon, Real) or not 0 <= epsilon < 1:
-            raise RoughLabError(
-                "epsilon_range", "ε must be at least 0 and below 1, not {epsilon}.", epsilon=epsilon
-            )
+        if not isinstance(epsilon, Real) or not 0 <= epsilon <= 1:
+            raise RoughLabError("epsilon_range", "ε must be from 0 to 1, not {epsilon}.", epsilon=epsilon)
         if epsilon == 0:
             return self.needed(lambda mixed: mixed.is_like(self.finest))
         return self.needed(lambda mixed: self.loss(mixed) <= epsilon)
