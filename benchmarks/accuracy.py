@@ -5,6 +5,7 @@ also has one default answer, for cases that no rule matches, which is not counte
 """
 
 import argparse
+import warnings
 
 import numpy as np
 import pandas as pd
@@ -94,6 +95,7 @@ def main():
     parser.add_argument("--full", action="store_true", help="every method, and letter and adult too (slow)")
     arguments = parser.parse_args()
     tables.skip_without_data()
+    warnings.filterwarnings("ignore", "The least populated class")
     for part in arguments.parts:
         usual = ["compact", "checked", "published"] if part == "nominal" else ["compact"]
         methods = arguments.methods or (list(METHODS) if arguments.full else usual)

@@ -26,7 +26,6 @@ class Growth:
 
     def __init__(self, terms: Terms, records: Records) -> None:
         self.bits = bits = RecordBits(_with_few_weights(records))
-        self._prices = terms.prices
         n = len(terms.attributes)
         self._handicaps = (terms.prices[:n] / 2).astype(np.float32)
         self._word_weights = (bits.word_weights / bits.word_weights.max()).astype(np.float32)
@@ -46,7 +45,7 @@ class Growth:
         matched = np.bitwise_and.reduce(self._sets[list(rule)])
         return np.unpackbits(matched.view(np.uint8), bitorder="little").view(bool).nonzero()[0]
 
-    def grow(self, seeds: Ints, is_open: Flags) -> Ints:
+    def grow(self, seeds: Ints, is_open: Flags, prices: Floats) -> Ints:
         """For each seed slot, add terms that it meets, until no other class is left or terms stop paying.
 
         Of the seed's own class, only the open slots count.
@@ -64,7 +63,7 @@ class Growth:
             rules[growing, step] = terms
             sides &= self._sets[terms, None]
             before, weights = weights, np.bitwise_count(sides) @ bits.word_weights
-            unpaid = np.where(_worth(weights, before) < self._prices[terms], unpaid + 1, 0)
+            unpaid = np.where(_worth(weights, before) < prices[terms], unpaid + 1, 0)
             going = (terms >= 0) & (weights[:, 1] > 0)
             rules[growing[going & (unpaid == _PATIENCE)], step + 1 - _PATIENCE :] = -1
             going &= unpaid < _PATIENCE
@@ -115,15 +114,15 @@ class Growth:
             start = stop
         return shares
 
-    def prune(self, rules: Ints, decisions: Ints) -> Ints:
+    def prune(self, rules: Ints, decisions: Ints, prices: Floats) -> Ints:
         """Drop terms, the least useful first, until each that is left is worth its price."""
         rules = -np.sort(-rules)
         at_once = max(1, 4 * WORDS_AT_ONCE // (rules.shape[1] * self.bits.n_words))
         for start in range(0, len(rules), at_once):
-            self._prune(rules[start : start + at_once], decisions[start : start + at_once])
+            self._prune(rules[start : start + at_once], decisions[start : start + at_once], prices)
         return rules
 
-    def _prune(self, rules: Ints, decisions: Ints) -> None:
+    def _prune(self, rules: Ints, decisions: Ints, prices: Floats) -> None:
         bits = self.bits
         own = (bits.word_classes == decisions[:, None]) * bits.word_weights
         weights = np.stack([own, bits.word_weights - own], axis=2)
@@ -132,7 +131,7 @@ class Growth:
             terms = rules[pruning]
             terms = terms[:, : np.count_nonzero(terms.max(axis=0) >= 0)]
             counts = np.bitwise_count(self._without_each(terms)).transpose(1, 0, 2) @ weights[pruning]
-            profit = _worth(counts[:, -1:], counts[:, :-1]) - self._prices[terms]
+            profit = _worth(counts[:, -1:], counts[:, :-1]) - prices[terms]
             profit[terms < 0] = np.inf
             losing = profit.min(axis=1) < 0
             pruning = pruning[losing]

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from roughlab.arrays import Flags
+from roughlab.arrays import Flags, Floats
 from roughlab.compact.search import Round, Search
 from roughlab.compact.selection import Candidate
 from roughlab.compact.terms import Terms, find_terms
-from roughlab.discretize.cutting import MOST_INTERVALS, Cutting
+from roughlab.discretize.cutting import FINE, Cutting
 from roughlab.discretize.discrete_table import DiscreteTable, as_frame, checked_weights, discretize
 from roughlab.discretize.scale import Scale, value_text
 from roughlab.messages import Note, Progress, no_progress, progress_span
@@ -18,8 +18,7 @@ from roughlab.options import Options
 from roughlab.rules.rule import Condition
 from roughlab.rules.rule_set import RuleSet, pooled
 
-_FEWEST_INTERVALS = 16
-_LARGE_TABLE = 2500
+_FEWEST_STEPS, _MOST_STEPS = 16, 32
 _FEWEST_AFFORDABLE_TERMS = 8
 
 
@@ -99,12 +98,10 @@ def compact(X: Any, y: Any, weights: Any, options: Options, progress: Progress =
     return Compaction(rules, tuple(search.rounds), left_to_default, found_in, grown, terms, scales)
 
 
-def _fine_cutting(weights: np.ndarray) -> Cutting:
+def _fine_cutting(weights: Floats) -> Cutting:
     """More rows can tell more thresholds apart."""
     size = max(weights.sum().round(), np.count_nonzero(weights))
-    return Cutting(
-        "frequency", MOST_INTERVALS if size > _LARGE_TABLE else max(_FEWEST_INTERVALS, int(size**0.5))
-    )
+    return Cutting(FINE, int(np.clip(size**0.5, _FEWEST_STEPS, _MOST_STEPS)))
 
 
 def _affordable(terms: Terms, capacity: float) -> tuple[Terms, tuple[Note, ...]]:

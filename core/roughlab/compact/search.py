@@ -18,6 +18,7 @@ _SETTLED = -log2(0.9)
 _RULE_DISCOUNT = 0.1
 """Pruning has charged each term in full, so choosing charges only enough to keep near-duplicates out."""
 _LEAST_PROGRESS = 0.002
+_LEAST_DOUBT, _NOISY = 0.3, 0.4
 
 
 @dataclass(frozen=True)
@@ -52,10 +53,13 @@ class Search:
         """For the terms and class of each pruned rule: the round that first grew it, and its terms then."""
 
     def run(self, progress: Progress) -> None:
+        """The last round, if any rule only sharpens the confidence of others, charges it in full."""
         while len(self._prices) and self._round():
             progress(1 - 0.8 ** len(self.rounds))
             if self.rounds[-1].bits >= self.rounds[-2].bits * (1 - _LEAST_PROGRESS):
                 break
+        if dropped := self.selection.drop_replaced(surcharge=1 / _RULE_DISCOUNT):
+            self.rounds.append(Round(0, 0, 0, 0, dropped, len(self.selection.rules), self.selection.length))
 
     def leave_to_default(self) -> int:
         """Drop a class's rules if they are most of the set and only spell out "none of the others".
@@ -85,12 +89,13 @@ class Search:
         if not len(seeds):
             return False
         self._untried[seeds] = False
-        grown = np.sort(self._growth.grow(seeds, is_open))
+        prices = self._prices * self._doubt()
+        grown = np.sort(self._growth.grow(seeds, is_open, prices))
         distinct = np.array(
             list(dict.fromkeys(map(tuple, np.c_[selection.decisions[seeds], grown].tolist())))
         )
         decisions, grown = distinct[:, 0], distinct[:, 1:]
-        pruned = self._growth.prune(grown, decisions)
+        pruned = self._growth.prune(grown, decisions, prices)
         added = selection.add(self._candidates(grown, pruned, decisions))
         replaced = selection.drop_replaced() if added else 0
         n_terms, n_left = int((grown >= 0).sum()), int((pruned >= 0).sum())
@@ -100,6 +105,15 @@ class Search:
             )
         )
         return True
+
+    def _doubt(self) -> float:
+        """The share of its price that a term must save.
+
+        The less is left unexplained, the less noise there can be, and the likelier an exception is real.
+        """
+        if not self.rounds[0].bits:
+            return 1.0
+        return float(np.interp(self.rounds[-1].bits / self.rounds[0].bits, [0, _NOISY], [_LEAST_DOUBT, 1]))
 
     def _seeds(self, rows: Ints) -> Ints:
         """Some of `rows`, drawn in proportion to what they cost now."""

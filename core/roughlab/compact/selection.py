@@ -42,7 +42,7 @@ class Selection:
     @property
     def length(self) -> float:
         """The bits for the rules, and for the decisions given the rules."""
-        return float(self.surprise @ self.weights) + sum(rule.price for rule in self.rules)
+        return float(self.surprise @ self.weights + sum(rule.price for rule in self.rules))
 
     def measure(self, terms: tuple[int, ...], decision: int, price: float, rows: Ints) -> Candidate:
         counts = self.count(rows)
@@ -96,11 +96,14 @@ class Selection:
         self.strength[rows] = rule.strength
         self.surprise[rows] = rule.surprise[self.decisions[rows]]
 
-    def drop_replaced(self) -> int:
-        """Drop the rules that the others have made not worth their price. Returns how many."""
+    def drop_replaced(self, surcharge: float = 1.0) -> int:
+        """Drop the rules that the others have made not worth their price. Returns how many.
+
+        A rule that changes no row's answer, only its confidence, costs `surcharge` times its price.
+        """
         before = len(self.rules)
         while True:
-            savings = self._recount()
+            savings = self._recount(surcharge)
             touched, dropped = np.zeros(len(self.decisions), bool), set()
             for number in np.argsort(savings, kind="stable")[: np.count_nonzero(savings <= 0)].tolist():
                 rows = self.rules[number].rows
@@ -111,7 +114,7 @@ class Selection:
                 return before - len(self.rules)
             self.rules = [rule for number, rule in enumerate(self.rules) if number not in dropped]
 
-    def _recount(self) -> Floats:
+    def _recount(self, surcharge: float = 1.0) -> Floats:
         """Decide every row afresh. Returns the bits that each rule saves, given all the others."""
         self.rules.sort(key=lambda rule: -rule.strength)
         first, second = self._deciding()
@@ -119,7 +122,12 @@ class Selection:
         self.surprise = surprises[first, self.decisions]
         self.strength = np.array([*(rule.strength for rule in self.rules), 0.0])[first]
         saved = (surprises[second, self.decisions] - self.surprise) * self.weights
-        return np.bincount(first, saved, len(surprises))[:-1] - [rule.price for rule in self.rules]
+        prices = np.array([rule.price for rule in self.rules])
+        if surcharge != 1:
+            answers = np.array([*(rule.decision for rule in self.rules), -1])
+            changed = np.bincount(first, (answers[first] != answers[second]) * self.weights, len(answers))
+            prices[changed[:-1] == 0] *= surcharge
+        return np.bincount(first, saved, len(surprises))[:-1] - prices
 
     def _deciding(self) -> tuple[Ints, Ints]:
         """The first and the second rule that match each row; one past the last where there is none."""

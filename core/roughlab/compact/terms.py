@@ -7,13 +7,13 @@ from math import lgamma, log, log2
 import numpy as np
 
 from roughlab.arrays import Flags, Floats, Ints
-from roughlab.discretize.cuts import quantile_indices
+from roughlab.discretize.cuts import even_starts
 from roughlab.discretize.scale import Scale
 from roughlab.roughset.entropy import weighted_entropy
 from roughlab.roughset.records import Records
 
 _MOST_STEPS = 32
-"""No column gives more thresholds than this, more single values, or more sets for one class."""
+"""About the most single values, thresholds, and sets for one class that a column of levels offers."""
 _MOST_RANKINGS = 4
 _FEW_LEVELS = 8
 _RARE_WEIGHT = 3
@@ -55,12 +55,12 @@ def find_terms(scales: tuple[Scale, ...], records: Records) -> Terms:
 def _questions(scale: Scale, records: Records, attribute: int) -> _Questions:
     if scale.size <= 2:
         return np.eye(scale.size, dtype=bool)[1:], np.ones(scale.size - 1)
+    if scale.cuts is not None:
+        answers = _thresholds(scale, np.arange(1, scale.missing_level))
+        return answers, np.full(len(answers), log2(2 * len(answers)))
     cells = records.codes[attribute].astype(np.intp) * records.n_classes + records.decisions
     counts = np.bincount(cells, records.weights, scale.size * records.n_classes).astype(float)
     counts = counts.reshape(scale.size, -1)
-    if scale.cuts is not None:
-        answers = _thresholds(scale, counts.sum(axis=1))
-        return answers, np.full(len(answers), log2(2 * len(answers)))
     cheapest: dict[bytes, tuple[Flags, float]] = {}
     for answers, prices in _value_questions(scale, counts):
         for answer, price in zip(answers ^ answers[:, :1], prices.tolist(), strict=True):
@@ -69,22 +69,27 @@ def _questions(scale: Scale, records: Records, attribute: int) -> _Questions:
     return answers, np.array([price for _, price in cheapest.values()])
 
 
-def _thresholds(scale: Scale, weights: Floats) -> Flags:
+def _thresholds(scale: Scale, steps: Ints) -> Flags:
     """Is it below a cut? Missing cells may go to either side, or stand alone."""
     levels = np.arange(scale.size)
-    below = levels < _steps(weights[: scale.missing_level])[:, None]
+    below = levels < steps[:, None]
     if not scale.has_missing:
         return below
     is_missing = levels == scale.missing_level
     return np.vstack([below, below | is_missing, is_missing])
 
 
-def _steps(weights: Floats) -> Ints:
-    """Where to part a run of levels. The root keeps a very common level from taking up all the steps."""
-    if len(weights) <= _MOST_STEPS + 1:
-        return np.arange(1, len(weights))
-    steps = quantile_indices(np.sqrt(weights), np.arange(_MOST_STEPS) / _MOST_STEPS) + 1
-    return np.unique(steps[steps < len(weights)])
+def _steps(counts: Floats) -> Ints:
+    """Where to part a run of levels: everywhere or, if it is long, at even steps and at the best place."""
+    even = even_starts(counts.sum(axis=1), _MOST_STEPS)
+    if len(counts) <= _MOST_STEPS:
+        return even
+    best = _entropy_left(counts.cumsum(axis=0)[:-1], counts.sum(axis=0)).argmin()
+    return np.union1d(even, [best + 1])
+
+
+def _entropy_left(inside: Floats, class_weights: Floats) -> Floats:
+    return weighted_entropy(inside) + weighted_entropy(class_weights - inside)
 
 
 def _value_questions(scale: Scale, counts: Floats) -> Iterator[_Questions]:
@@ -98,7 +103,7 @@ def _value_questions(scale: Scale, counts: Floats) -> Iterator[_Questions]:
     if scale.size <= 3:
         return
     if not any(isinstance(value, str) for value in scale.values):
-        thresholds = _thresholds(scale, weights)
+        thresholds = _thresholds(scale, _steps(counts[: scale.missing_level]))
         yield thresholds, np.full(len(thresholds), plain_price)
     class_weights = counts.sum(axis=0)
     ranked_classes = np.argsort(-class_weights, kind="stable")[: _MOST_RANKINGS if counts.shape[1] > 2 else 1]
@@ -108,11 +113,10 @@ def _value_questions(scale: Scale, counts: Floats) -> Iterator[_Questions]:
         order = common[np.argsort(-shares, kind="stable")]
         ranks = np.full(scale.size, scale.size)
         ranks[order] = np.arange(len(order))
-        sizes = _steps(weights[order])
+        sizes = _steps(counts[order])
         prices = np.array([max(plain_price, _bits_to_choose(len(order), size)) for size in sizes.tolist()])
         if scale.size > _FEW_LEVELS:  # Among many values, some set always looks good: it must pay at once.
-            inside = counts[order].cumsum(axis=0)[sizes - 1]
-            left = weighted_entropy(inside) + weighted_entropy(class_weights - inside)
+            left = _entropy_left(counts[order].cumsum(axis=0)[sizes - 1], class_weights)
             pays = weighted_entropy(class_weights) - left > prices
             sizes, prices = sizes[pays], prices[pays]
         yield ranks < sizes[:, None], prices

@@ -14,6 +14,7 @@ ABOVE_ZERO = float(np.finfo(float).tiny)
 
 _COMMON_ZERO_SHARE = 0.2
 _SKEWED = 1.0
+_FINEST_BINS = 1024
 
 
 def kmeans_cuts(values: Floats, weights: Floats, levels: int) -> list[float]:
@@ -57,10 +58,32 @@ def frequency_cuts(values: Floats, weights: Floats, levels: int) -> list[float]:
     return cuts_before(values, np.unique(nearest) + 1)
 
 
+def fine_cuts(values: Floats, class_weights: Floats, levels: int) -> list[float]:
+    """Thresholds for a learner to choose from: even steps, and wherever the classes clearly change."""
+    weights = class_weights.sum(axis=1)
+    starts = even_starts(weights, levels)
+    if len(starts) < len(values) - 1:
+        bins = np.append(0, even_starts(weights, _FINEST_BINS))
+        starts = np.union1d(starts, bins[_mdlp_starts(np.add.reduceat(class_weights, bins))])
+    return cuts_before(values, starts)
+
+
+def even_starts(weights: Floats, levels: int) -> Ints:
+    """Where to part values into about `levels` runs. The root keeps a common value from taking them all."""
+    if len(weights) <= levels:
+        return np.arange(1, len(weights))
+    starts = np.unique(quantile_indices(np.sqrt(weights), np.arange(levels) / levels)) + 1
+    return starts[starts < len(weights)]
+
+
 def mdlp_cuts(values: Floats, class_weights: Floats) -> list[float]:
     """Fayyad and Irani's entropy cuts, each kept only if it shortens the description of the classes."""
+    return cuts_before(values, _mdlp_starts(class_weights))
+
+
+def _mdlp_starts(class_weights: Floats) -> list[int]:
     before = np.vstack([np.zeros(class_weights.shape[1]), class_weights.cumsum(axis=0)])
-    starts, spans = [], [(0, len(values))]
+    starts, spans = [], [(0, len(class_weights))]
     while spans:
         low, high = spans.pop()
         if high - low < 2:
@@ -71,7 +94,7 @@ def mdlp_cuts(values: Floats, class_weights: Floats) -> list[float]:
             start = low + 1 + best
             starts.append(start)
             spans += [(low, start), (start, high)]
-    return cuts_before(values, sorted(starts))
+    return sorted(starts)
 
 
 def _pays_for_itself(left: Floats, right: Floats) -> bool:

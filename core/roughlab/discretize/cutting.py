@@ -21,6 +21,8 @@ CUTTING_METHODS = {
     "typed": N_("Typed cut points"),
     "levels": N_("Each value is a level"),
 }
+FINE = "fine"
+"""The method for learners that pick their own thresholds. It gives too many levels to offer to users."""
 _BY_LEVEL_COUNT = {
     "robust": cuts.robust_cuts,
     "kmeans": cuts.kmeans_cuts,
@@ -47,7 +49,7 @@ class Cutting:
     unit_size: float = 1.0
 
     def __post_init__(self) -> None:
-        if self.method not in CUTTING_METHODS:
+        if self.method not in (*CUTTING_METHODS, FINE):
             raise RoughLabError(
                 "unknown_cutting",
                 "“{name}” is not a way to discretise. Choose from: {choices}.",
@@ -112,8 +114,10 @@ def _cut_points(
     usable = np.isfinite(numbers) & np.append(True, numbers[1:] > numbers[:-1])[: len(numbers)]
     if usable.sum() < 2:
         return ()
-    if cutting.method == "mdlp":
+    if cutting.method in ("mdlp", FINE):
         class_weights = np.zeros((len(numbers) + 1, int(decisions.max()) + 1))
         np.add.at(class_weights, (column.codes, decisions), weights)
+        if cutting.method == FINE:
+            return tuple(cuts.fine_cuts(numbers[usable], class_weights[:-1][usable], cutting.levels))
         return tuple(cuts.mdlp_cuts(numbers[usable], class_weights[:-1][usable]))
     return tuple(_BY_LEVEL_COUNT[cutting.method](numbers[usable], value_weights[usable], cutting.levels))

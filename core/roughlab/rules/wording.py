@@ -1,7 +1,7 @@
 """Levels, conditions and rules in words, in the user's own names and units."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +19,7 @@ _VERY_LOW, _LOW, _MEDIUM, _HIGH, _VERY_HIGH = (
     N_("high"),
     N_("very high"),
 )
+_MOST_LISTED = 5
 _GRADES = {
     2: (_LOW, _HIGH),
     3: (_LOW, _MEDIUM, _HIGH),
@@ -77,7 +78,13 @@ class Wording:
 
     def allowed(self, condition: "Condition") -> str:
         """What a condition allows, in full: "low (under 20 g)"."""
-        names = self.level_names(condition.scale)
+        scale = condition.scale
+        names = self.level_names(scale)
+        if scale.cuts is None and len(condition.levels) > max(_MOST_LISTED, 2 * scale.size // 3):
+            barred = tuple(sorted(set(range(scale.size)) - set(condition.levels)))
+            if barred:
+                others = self.cell(replace(condition, levels=barred))
+                return self.translate("any known value but {values}").format(values=others)
         if not names:
             return self.cell(condition)
         return self._either(
