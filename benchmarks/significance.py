@@ -18,7 +18,7 @@ from roughlab.tables.table import DecisionTable
 from roughlab_data.examples import EXAMPLES
 
 MOST_SHUFFLES, FEWEST_SHUFFLES = 200, 5
-SECONDS_FOR_EACH = 2.5
+SECONDS_FOR_EACH = 2.0
 SEARCHES = {name: Options(name) for name in METHODS} | {
     "checked, MDLP cuts": Options(cutting=Cutting("mdlp"))
 }

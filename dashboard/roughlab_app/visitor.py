@@ -4,6 +4,7 @@ import hashlib
 import re
 import secrets
 from functools import cache
+from urllib.parse import urlencode, urljoin, urlsplit
 
 import streamlit as st
 
@@ -30,6 +31,16 @@ def visitor_store() -> Store:
         return Store(database)
     # Only the hash is stored, so a copy of the store lets nobody pose as a visitor.
     return Store(database, hashlib.sha256(_secret().encode()).hexdigest(), CLASSROOM)
+
+
+def shared_address(link: str) -> str:
+    """Where others open an analysis. A teacher's own "localhost" would lead them nowhere."""
+    here = urlsplit(urljoin(st.context.url or "", f"review?{urlencode({'share': link})}"))
+    if is_on_network() and here.hostname in LOOPBACK:
+        here = here._replace(
+            netloc=here.netloc.replace(here.hostname, st.get_option("browser.serverAddress"))
+        )
+    return here.geturl()
 
 
 def set_cookie() -> None:

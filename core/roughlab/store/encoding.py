@@ -16,10 +16,10 @@ from roughlab.messages import RoughLabError
 from roughlab.review.verdicts import Verdict
 from roughlab.rules.model_file import rule_from_json, rule_to_json
 from roughlab.rules.rule import Rule
+from roughlab.tables.limits import check_shape
 from roughlab.tables.table import DecisionTable
 
 Json = dict[str, Any]
-MOST_CELLS = 500_000_000
 
 
 def as_text(value: Any) -> str:
@@ -87,10 +87,7 @@ def encode_table(table: DecisionTable) -> tuple[Json, bytes]:
 
 def decode_table(layout: Mapping[str, Any], cells: bytes) -> DecisionTable:
     file = pq.ParquetFile(io.BytesIO(cells), page_checksum_verification=True)
-    if file.metadata.num_rows * file.metadata.num_columns > MOST_CELLS:
-        raise RoughLabError(
-            "stored_table_too_large", "This table has more than {most:,} cells.", most=MOST_CELLS
-        )
+    check_shape(file.metadata.num_rows, file.metadata.num_columns)
     stored = zip(layout["columns"], file.read().columns, strict=True)
     frame = pd.DataFrame({column["name"]: _typed(column, array) for column, array in stored})
     roles = layout["decision"], layout["weight"], tuple(layout["identifiers"]), tuple(layout["ignored"])

@@ -3,7 +3,6 @@
 import math
 from datetime import timedelta
 from functools import partial
-from urllib.parse import urlencode, urljoin
 
 import streamlit as st
 
@@ -11,7 +10,7 @@ from roughlab.store.analysis_file import EXTENSION, analysis_bytes
 from roughlab.store.saved import LONGEST_NAME, Entry
 from roughlab_app import saving, state
 from roughlab_app.i18n import _
-from roughlab_app.visitor import is_on_network
+from roughlab_app.visitor import is_on_network, shared_address
 from roughlab_app.widgets.feedback import attempt, show_refusal
 from roughlab_app.widgets.status import title_of
 from roughlab_app.widgets.text import escape, file_name
@@ -49,8 +48,7 @@ def show_sharing(entry: Entry) -> None:
         if not is_on_network():
             st.caption(_("The link works on other computers once RoughLab is started with `--host`."))
         if entry.link:
-            address = urljoin(st.context.url or "", f"review?{urlencode({'share': entry.link})}")
-            st.container(key="share_link").code(address, None, wrap_lines=True)
+            st.container(key="share_link").code(shared_address(entry.link), None, wrap_lines=True)
             button(_("Stop sharing"), f"unshare_{entry.id}", partial(store.stop_sharing, entry.id))
         else:
             button(_("Make a link"), f"share_{entry.id}", partial(store.share, entry.id), primary=True)

@@ -137,6 +137,9 @@ class Report:
         if table.weight_name:
             text = translate("Each row counts as many cases as its “{column}”: {total} in all.")
             yield Text(text.format(column=table.weight_name, total=words.amount_text(summary.total_weight)))
+        if (cutting := self.options.default_cutting).unit:
+            text = translate("Measurements are in units of {size:g} {unit}.")
+            yield Text(text.format(size=cutting.unit_size, unit=wording.rename(cutting.unit)))
         if summary.missing_weights.any():
             policy = translate(MISSING_POLICIES[self.options.missing])
             yield Text(translate("Treatment of missing cells: {policy}.").format(policy=policy))
