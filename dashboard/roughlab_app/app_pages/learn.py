@@ -26,22 +26,26 @@ def move_button(label: str, offset: int, shortcut: str, key: str) -> None:
     )
 
 
+# Narrower margins make room for the table beside each step.
+st.html("<style>[data-testid=stMainBlockContainer] { padding-inline: 2rem; }</style>")
 lesson, number = course.place()
 steps = LESSONS[lesson].steps
 course.update_link()
+lesson_titles = {key: _(each.title) for key, each in LESSONS.items()}
+step_titles = {at: f"{at}/{len(steps)} · {_(each.title)}" for at, each in enumerate(steps, 1)}
 with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
     st.segmented_control(
         _("Lesson"),
-        LESSONS,
-        format_func=lambda key: _(LESSONS[key].title),
+        lesson_titles,
+        format_func=lesson_titles.__getitem__,
         required=True,
         label_visibility="collapsed",
         **state.showing(f"learn_lesson_{language()}", lesson, course.go),
     )
     st.selectbox(
         _("Step of the lesson"),
-        range(1, len(steps) + 1),
-        format_func=lambda at: f"{at}/{len(steps)} · {_(steps[at - 1].title)}",
+        step_titles,
+        format_func=step_titles.__getitem__,
         label_visibility="collapsed",
         **state.showing(f"learn_step_{lesson}_{language()}", number, partial(course.go, lesson)),
     )
@@ -49,7 +53,7 @@ with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
     move_button(_("Forward"), 1, "PageDown", "learn_forward")
 
 step = steps[number - 1]
-table, working = st.columns([8, 17], gap="medium")
+table, working = st.columns([9, 16], gap="medium")
 with table, st.container(gap="xxsmall"):
     show_sheet(step.sheet)
     with st.container(horizontal=True):

@@ -12,6 +12,11 @@ from roughlab_app.charts.spec import TEXT, Spec, layer, layered, name, number
 _LETTERS_ACROSS = 84
 
 
+def rows_text(rows: Sequence[int], translate: Translate) -> str:
+    template = translate("rows {rows}") if len(rows) > 1 else translate("row {rows}")
+    return template.format(rows=", ".join(map(str, rows)))
+
+
 def blocks_chart(
     blocks: pd.DataFrame,
     title: str,
@@ -19,11 +24,11 @@ def blocks_chart(
     regions: Sequence[str] = (),
     lines: Mapping[str, float] | None = None,
 ) -> Spec:
-    """`blocks` has each block's `values`, `rows`, `own`, `weight`, `share` and, if `regions` names the
-    three, its `region`."""
+    """`blocks` has each block's `values`, `rows`, `own`, `weight`, `share` and, if there are
+    `regions`, its place among them as `region`."""
 
     def label(values: str, rows: list[int]) -> str:
-        listed = translate("rows {rows}").format(rows=", ".join(map(str, rows)))
+        listed = rows_text(rows, translate)
         return "|".join([values, *wrap(listed, max(10, _LETTERS_ACROSS // len(blocks)))])
 
     jars = pd.DataFrame(
@@ -40,7 +45,7 @@ def blocks_chart(
     x = name("name", sort=list(jars["name"]), axis=axis, scale={"paddingInner": 0.12})
     # The room above 1 holds each jar's fraction and region.
     scale = {"domain": [0, 1.3 if regions else 1.15], "nice": False}
-    height = {"title": title, "scale": scale, "axis": {"values": [0, 0.5, 1], "grid": False}}
+    height: Spec = {"title": title, "scale": scale, "axis": {"values": [0, 0.5, 1], "grid": False}}
     top, colour, text = number("full", **height), name("colour", scale=None), {"type": "text", **TEXT}
     layers = [
         layer("jars", {"type": "bar", "opacity": 0.22}, x=x, y=top, color=colour),
@@ -53,8 +58,16 @@ def blocks_chart(
     if not lines:
         return layered(layers, 280, jars=jars)
     marks = pd.DataFrame({"at": lines.values(), "label": [f"{k} = {at:.3g}" for k, at in lines.items()]})
+    marks["first"] = marks.index == 0
     at = number("at", **height)
-    beside = text | {"align": "left", "dx": 5, "fontSize": 14, "color": palette.RED}
+    # The first label sits above its line and the second below, so that close ones stay apart.
+    beside = text | {
+        "align": "left",
+        "dx": 5,
+        "dy": {"expr": "datum.first ? -7 : 7"},
+        "fontSize": 14,
+        "color": palette.RED,
+    }
     layers += [
         layer("marks", {"type": "rule", "color": palette.RED, "strokeWidth": 2, "strokeDash": [6, 3]}, y=at),
         layer("marks", beside, x={"value": "width"}, y=at, text=name("label")),

@@ -25,8 +25,9 @@ def place() -> tuple[str, int]:
 def go(lesson: str, step: int = 1) -> None:
     """Open a step, with its predictions still to be made."""
     desk.keep("place", (lesson, step))
-    for name, fresh in {"guesses": {}, "cell": None, "all": False}.items():
-        desk.keep(name, fresh)
+    desk.keep("guesses", {})
+    desk.keep("cell", None)
+    desk.keep("all", False)
 
 
 def neighbour(offset: int) -> tuple[str, int] | None:

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
+import pandas as pd
 import streamlit as st
 
 from roughlab.coverage.explain import explain_cell
-from roughlab.coverage.matrices import STAGES, conflict_frame, matrix
+from roughlab.coverage.matrices import STAGES, Matrix, conflict_frame, matrix
 from roughlab.coverage.outcome import Outcome
 from roughlab.coverage.published import PENDING, STAR
 from roughlab.coverage.stages import build_stages
@@ -19,7 +20,7 @@ from roughlab_app.lessons.lesson import Lesson, Step
 from roughlab_app.lessons.parts import figure, fraction, show_formulas, show_table, summed, term
 from roughlab_app.lessons.regions import ALPHA, TABLE
 from roughlab_app.views.comparison import comparison_frame
-from roughlab_app.widgets.grid import page_digest
+from roughlab_app.widgets.grid import page_digest, wide_enough
 from roughlab_app.widgets.matrix import CHANGED
 from roughlab_app.widgets.thresholds import theta_slider
 
@@ -44,14 +45,20 @@ def _outcome_with_attributes() -> Outcome:
     return outcome
 
 
+def _legible(shown: Matrix) -> pd.DataFrame:
+    """Its cells as text, without the fates that would give the later steps away."""
+    return shown.frame.iloc[:, :-1].astype(object).map(value_text).replace("*", "∗")
+
+
 def _predict_marks(stage: str, before: str, options: dict[str, str]) -> None:
     """The matrix of `before`, whose open cells turn into those of `stage` as the student asks for them."""
     outcome, wording = _outcome_with_attributes(), desk.wording()
     earlier, later = matrix(outcome, before, wording), matrix(outcome, stage, wording)
     is_open = np.ones_like(later.changed) if before == "records" else earlier.cells == PENDING
     open_cells = [(row, column) for row, column in np.argwhere(is_open).tolist()]
-    frame = earlier.frame.iloc[:, :-1].astype(object)
-    digest, css = page_digest(frame), np.full(frame.shape, "", object)
+    values = matrix(outcome, "records", wording).frame.iloc[:, :-1].astype(object).map(value_text)
+    frame = _legible(earlier)
+    digest, css = page_digest(values), np.full(frame.shape, "", object)
     grid, question = st.columns([5, 4], gap="medium")
     with question:
         show_all = st.toggle(
@@ -81,16 +88,15 @@ def _predict_marks(stage: str, before: str, options: dict[str, str]) -> None:
             )
     for cell in open_cells:
         if show_all or (digest, cell) in parts.guesses():
-            mark = later.frame.iat[cell]
-            # The value stays in sight, since the next prediction needs it.
-            has_value = before == "records" and later.cells[cell] < 0 and not show_all
-            frame.iat[cell], css[cell] = f"{frame.iat[cell]} → {mark}" if has_value else mark, CHANGED
+            frame.iat[cell], css[cell] = _legible(later).iat[cell], CHANGED
+    if not show_all:  # The value behind a mark stays in sight, since the next prediction needs it.
+        frame = frame.where(frame == values, frame + " (" + values + ")")
     if asked:
         css[asked] = parts.ASKED
     key = f"learn_marks_{stage}"
     with grid:
         pick = _picker(key, list(frame.columns))
-        show_table(frame.map(value_text), css, key=key, on_select=pick, selection_mode="single-cell")
+        show_table(frame, css, key=key, on_select=pick, selection_mode="single-cell")
 
 
 def _picker(key: str, columns: list[str]) -> Callable[[], None]:
@@ -109,13 +115,15 @@ def _show_first() -> None:
     _predict_marks("first", "pending", {"kept": _("its value"), "star": "∗"})
 
 
-def _beside_matrix(stage: str, explain: Callable[[Outcome], None]) -> None:
+def _beside_matrix(stage: str, before: str, explain: Callable[[Outcome], None]) -> None:
+    """The rules of `before`, with those that do not reach `stage` crossed out."""
     outcome = _outcome_with_attributes()
-    shown = matrix(outcome, stage, desk.wording())
-    frame = shown.frame.iloc[:, :-1]
+    shown, frame = matrix(outcome, stage, desk.wording()), _legible(matrix(outcome, before, desk.wording()))
     css = np.full(frame.shape, "", object)
-    css[shown.changed.any(axis=1)] = CHANGED
-    grid, formulas = st.columns([2, 3], gap="medium")
+    css[frame.index.isin(shown.frame.index[shown.changed.any(axis=1)])] = CHANGED
+    css[~frame.index.isin(shown.frame.index)] = parts.GONE
+    frame.index = pd.Index([f"{rule}" if rule in shown.frame.index else f"{rule} ✕" for rule in frame.index])
+    grid, formulas = st.columns(2, gap="medium")
     with grid:
         show_table(frame, css)
     with formulas:
@@ -205,7 +213,8 @@ def _show_departures() -> None:
         ),
     )
     outcomes = {_("As published"): _outcome(), _("Checked"): _outcome("checked")}
-    show_table(comparison_frame(outcomes, desk.cells(TABLE)[regions.ATTRIBUTES], desk.wording()))
+    frame = comparison_frame(outcomes, desk.cells(TABLE)[regions.ATTRIBUTES], desk.wording())
+    show_table(frame, column_config={"_index": wide_enough(frame.index, 400)})
 
 
 LESSON = Lesson(
@@ -241,7 +250,7 @@ LESSON = Lesson(
                 "The **reduction strength** μ is the share of rules that a step removes."
             ),
             TABLE,
-            partial(_beside_matrix, "second", _explain_merging),
+            partial(_beside_matrix, "second", "second", _explain_merging),
             (ALPHA,),
         ),
         Step(
@@ -251,7 +260,7 @@ LESSON = Lesson(
                 "noise if it trails by **more than θ**. Shaded rules have lost a rival."
             ),
             TABLE,
-            partial(_beside_matrix, "third", _explain_conflicts),
+            partial(_beside_matrix, "third", "second", _explain_conflicts),
             (ALPHA, _THETA),
         ),
         Step(
@@ -261,7 +270,7 @@ LESSON = Lesson(
                 "the final rules. The measures count every row that a rule matches, which is not ω."
             ),
             TABLE,
-            partial(_beside_matrix, "final", _explain_measures),
+            partial(_beside_matrix, "final", "third", _explain_measures),
             (ALPHA, _THETA),
         ),
         Step(

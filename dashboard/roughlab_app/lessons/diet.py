@@ -5,7 +5,7 @@ import pandas as pd
 import streamlit as st
 
 from roughlab.diet.intakes import reference_intakes
-from roughlab.diet.mopso import PAPER_SETTINGS, SwarmResult, run_swarm
+from roughlab.diet.mopso import PAPER_SETTINGS, SwarmResult, repeat_swarm
 from roughlab.diet.nutrients import MEAL_SHARES, MEALS, NUTRIENTS, Amounts
 from roughlab.diet.pantry import bundled_pantry, per_gram
 from roughlab.diet.portions import MOST_GRAMS, PAPER_FOODS, PAPER_MEALS, PortionProblem, exact_portions
@@ -19,7 +19,10 @@ from roughlab_app.lessons.parts import figure, fraction, show_formulas, show_pic
 
 TABLE = Sheet(
     "day",
-    N_("The paper's day, with our nutrient figures and the targets of a lightly active woman of 30."),
+    N_(
+        "The paper's foods and grams, put into meals in its order. The nutrient figures are ours, and the "
+        "targets those of a lightly active woman of 30."
+    ),
     pd.DataFrame(
         {
             N_("meal"): np.array(list(MEALS.values()))[list(PAPER_MEALS)],
@@ -45,8 +48,8 @@ def _balanced() -> Amounts:
     return _problem().repair(_grams()[None])[0]
 
 
-def _swarm() -> SwarmResult:
-    return cached("lesson swarm", (), lambda: run_swarm(_problem()))
+def _runs() -> tuple[SwarmResult, ...]:
+    return cached("lesson swarm", (), lambda: repeat_swarm(_problem(), runs=3))
 
 
 def _show_objectives() -> None:
@@ -58,7 +61,7 @@ def _show_objectives() -> None:
         at = parts.choose("nutrient", _("Nutrient"), help, list(map(_, NUTRIENTS.values())))
         amounts, target = problem.per_gram[:, at], figure(problem.targets[at], 2)
         terms = [
-            rf"{{{weight:g} \times {figure(amount, 5)}}}".replace("e-05", r"\times 10^{-5}")
+            rf"{{{weight:g} \times {figure(amount, 5)}}}"
             for weight, amount in zip(grams, amounts, strict=True)
         ]
         intake = figure(grams @ amounts, 2)
@@ -99,7 +102,7 @@ def _show_meals() -> None:
 
 
 def _show_dominance() -> None:
-    swarm, yours = _swarm(), np.abs(_problem().deviations(_balanced()))
+    swarm, yours = _runs()[0], np.abs(_problem().deviations(_balanced()))
     table, question = st.columns([3, 2], gap="medium")
     with question:
         help = _("The days that the swarm kept, from the least mean error up.")
@@ -115,7 +118,7 @@ def _show_dominance() -> None:
             )
     errors = pd.DataFrame({_("Your day, at 3 : 4 : 3"): yours, _("The swarm's day"): theirs})
     with table:
-        show_table(errors.set_axis(list(map(_, NUTRIENTS.values()))).map("{:.1%}".format))
+        show_table(errors.set_axis(list(map(_, NUTRIENTS.values()))).map("{:.2%}".format))
 
 
 def _choose_chance() -> None:
@@ -126,17 +129,18 @@ def _choose_chance() -> None:
 
 
 def _show_swarm() -> None:
-    problem, swarm, usual, chance = _problem(), _swarm(), PAPER_SETTINGS, desk.recall("chance", 0.25)
-    here, leader = round(_balanced()[0]), round(swarm.grams[0, 0])
+    problem, swarm, usual, chance = _problem(), _runs()[0], PAPER_SETTINGS, desk.recall("chance", 0.25)
+    food = int(np.abs(swarm.grams[0] - _balanced()).argmax())
+    here, leader = round(_balanced()[food]), round(swarm.grams[0, food])
     speed = usual.leader_pull * chance * (leader - here)
     show_formulas(
         r"v' = w\,v + c_1 r_1 (p - x) + c_2 r_2 (g - x), \qquad x' = x + v'",
-        rf"{term(tastes.word(PAPER_FOODS[0]))}: \quad x' = {here} + {usual.inertia:g} \times 0"
+        rf"{term(tastes.word(PAPER_FOODS[food]))}: \quad x' = {here} + {usual.inertia:g} \times 0"
         rf" + {usual.own_pull:g} \, r_1 ({here} - {here})"
         rf" + {usual.leader_pull:g} \times {chance:g} \times ({leader} - {here}) = {figure(here + speed, 1)}",
     )
     exact = np.abs(problem.deviations(exact_portions(problem))).mean()
-    show_picture(convergence_chart([swarm], exact, _), 250)
+    show_picture(convergence_chart(_runs(), exact, _), 300)
     st.markdown(
         _(
             "Mean error: your day {yours:.1%}, the swarm's best {swarm:.1%}, the exact optimum {exact:.1%}."

@@ -10,7 +10,9 @@ from roughlab_app.lessons import desk
 from roughlab_app.lessons.lesson import Sheet
 from roughlab_app.lessons.parts import ROW_HEIGHT
 from roughlab_app.widgets.feedback import attempt, show_refusal
-from roughlab_app.widgets.grid import grid_place
+from roughlab_app.widgets.grid import grid_place, wide_enough
+
+_ICON_WIDTH = 18
 
 
 def show_sheet(sheet: Sheet) -> None:
@@ -29,7 +31,8 @@ def show_sheet(sheet: Sheet) -> None:
     fixed = [column for column in cells.columns if column not in sheet.allowed]
     grid_place("learn_sheet").data_editor(
         cells.assign(**{column: cells[column].map(sheet.word) for column in fixed}),
-        column_config={column: _column(sheet, column) for column in cells.columns},
+        column_config={"_index": st.column_config.Column(width=40)}
+        | {column: _column(sheet, column) for column in cells.columns},
         disabled=["_index", *fixed],
         hide_index=bool(fixed),
         height="content",
@@ -45,11 +48,14 @@ def _column(sheet: Sheet, column: str) -> Any:
     allowed, label = sheet.allowed.get(column), sheet.word(column)
     if allowed is None:
         return label
+    width = wide_enough([label], 100)["width"] + _ICON_WIDTH
     if isinstance(allowed, range):
         return st.column_config.NumberColumn(
-            label, required=True, min_value=allowed[0], max_value=allowed[-1], step=1
+            label, width=width, required=True, min_value=allowed[0], max_value=allowed[-1], step=1
         )
-    return st.column_config.SelectboxColumn(label, required=True, options=allowed, format_func=sheet.word)
+    return st.column_config.SelectboxColumn(
+        label, width=width, required=True, options=allowed, format_func=lambda value: sheet.word(str(value))
+    )
 
 
 def _take_edits(sheet: Sheet, key: str) -> None:

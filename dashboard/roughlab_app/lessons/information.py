@@ -10,10 +10,11 @@ from roughlab.messages import N_, RoughLabError
 from roughlab.mutual_information.reduction import Reduction, run_reduction
 from roughlab.options import Options
 from roughlab.roughset.entropy import weighted_entropy
+from roughlab.roughset.thresholds import reaches
 from roughlab_app.charts.blocks import blocks_chart
 from roughlab_app.i18n import _
 from roughlab_app.lessons import desk, parts
-from roughlab_app.lessons.blocks import block_frame, with_regions
+from roughlab_app.lessons.blocks import block_frame
 from roughlab_app.lessons.lesson import Lesson, Sheet, Step
 from roughlab_app.lessons.parts import figure, fraction, name_set, show_formulas, show_table, summed, term
 from roughlab_app.method_views.mutual_information import attempt_reason, deletions_frame
@@ -55,12 +56,13 @@ def _reduction_with_work() -> Reduction:
 def _show_blocks() -> None:
     reduction = _reduction()
     table = reduction.table
-    blocks = with_regions(block_frame(table, reduction.reduct, 0, desk.wording()), 1, 0)
+    blocks = block_frame(table, reduction.reduct, 0, desk.wording())
+    blocks["region"] = np.where(reaches(blocks["top"], 1), 0, 1)
     title = f"P({_(table.classes[0])} | {_('block')})"
-    parts.show_picture(blocks_chart(blocks, title, _, (_("certain"), _("uncertain"), _("certain"))), 280)
+    parts.show_picture(blocks_chart(blocks, title, _, (_("certain"), _("uncertain"))), 280)
     show_formulas(
         f"R = {name_set(scale.name for scale in reduction.scales)}",
-        rf"|\mathrm{{POS}}| = {summed(blocks['weight'][blocks['region'] != 1])}",
+        rf"|\mathrm{{POS}}| = {summed(blocks['weight'][blocks['region'] == 0])}",
     )
 
 

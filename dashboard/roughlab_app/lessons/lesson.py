@@ -38,7 +38,7 @@ class Sheet:
 def _checked(value: Any, allowed: Allowed) -> Any:
     if isinstance(allowed, range):
         if isinstance(value, Real) and value in allowed:
-            return allowed[allowed.index(value)]
+            return int(float(value))
         raise RoughLabError(
             "lesson_number",
             "This cell takes a whole number from {least} to {most}.",

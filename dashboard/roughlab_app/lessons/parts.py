@@ -18,12 +18,13 @@ from roughlab_app.widgets.grid import grid_place
 DEPARTURES = N_("Where we depart from the paper")
 ROW_HEIGHT = 25
 ASKED = "background-color: rgba(86, 180, 233, 0.45); font-weight: bold"
+GONE = "color: #8b96a3"
 WITNESS = "background-color: rgba(0, 158, 115, 0.18)"
 
 
-def figure(value: float, digits: int = 3) -> str:
+def figure(value: Any, digits: int = 3) -> str:
     """A number without trailing zeros."""
-    return f"{round(float(value), digits) + 0.0:g}"
+    return np.format_float_positional(round(float(value), digits) + 0.0, trim="-")
 
 
 def fraction(above: float, below: float) -> str:
@@ -59,8 +60,8 @@ def show_picture(chart: Spec, height: int) -> None:
 def show_table(frame: pd.DataFrame, css: np.ndarray | None = None, **options: Any) -> None:
     """All of a small table, with the CSS of each cell if given."""
     shown = frame if css is None else frame.style.apply(lambda _frame: css, axis=None).format(value_text)
-    with grid_place(f"learn_{options.get('key', 'result')}"):
-        st.dataframe(shown, height="content", row_height=ROW_HEIGHT, placeholder="", **options)
+    with grid_place(options.get("key", "learn_result")):
+        st.dataframe(shown, row_height=ROW_HEIGHT, placeholder="", **{"height": "content", **options})
 
 
 def choose(name: str, label: str, help: str, options: Sequence[str], first: int = 0) -> int:

@@ -81,8 +81,8 @@ def _show_accuracy() -> None:
         st.markdown(_("Held out for validation: rows {rows}.").format(rows=rows))
         show_formulas(
             *(
-                rf"k = {k}: \quad {fraction(trial.accuracy * held_out, held_out)} = {figure(trial.accuracy)},"
-                rf" \quad R = {name_set(ATTRIBUTES[a] for a in trial.reduct)}"
+                rf"A_{k} = {fraction(trial.accuracy * held_out, held_out)} = {figure(trial.accuracy)},"
+                rf" \quad R_{k} = {name_set(ATTRIBUTES[a] for a in trial.reduct)}"
                 for k, trial in search.uniform.items()
             )
         )
@@ -96,9 +96,9 @@ def _show_rewards() -> None:
     worst, best = figure(accuracies.min()), figure(accuracies.max())
     third = rf"\frac{{{best} - {worst}}}{{3}}"
     show_formulas(
-        rf"{term(_('reward {value}').format(value=0))}: \; \ge {worst} + {third} = {figure(low)}"
-        rf" \qquad {term(_('reward {value}').format(value=1))}: \; \ge {best} - {third} = {figure(high)}",
-        r" \qquad ".join(rf"k = {k}: {figure(accuracy)}" for k, accuracy in accuracies.items()),
+        rf"{term(_('reward {value}').format(value=0))}: \; A_k \ge {worst} + {third} = {figure(low)}"
+        rf" \qquad {term(_('reward {value}').format(value=1))}: \; A_k \ge {best} - {third} = {figure(high)}",
+        r" \qquad ".join(rf"A_{k} = {figure(accuracy)}" for k, accuracy in accuracies.items()),
     )
     matrices = {_("Reward"): search.rewards, _("Final reward"): search.final_rewards}
     for column, (title, matrix) in zip(st.columns(2, gap="medium"), matrices.items(), strict=True):
@@ -139,14 +139,15 @@ def _show_cuts() -> None:
         _("k after local search"): search.chosen.levels,
         _("Meaning"): [" · ".join(level_texts(scale, wording)) for scale in search.table.scales],
     }
-    show_table(pd.DataFrame(cuts, ATTRIBUTES), key="cuts")
+    show_table(pd.DataFrame(cuts, ATTRIBUTES), key="learn_cuts")
     st.markdown(
         _(
             "Validation accuracy: {plain:.0%} by the Q matrix, {chosen:.0%} after local search. "
             "The cuts were chosen on those few rows, so this says little about new ones."
         ).format(plain=search.plain.accuracy, chosen=search.chosen.accuracy)
     )
-    show_table(numbered(pd.DataFrame({_("Rules"): map(wording.rule, search.rules)})))
+    rules = numbered(pd.DataFrame({_("Rules"): map(wording.rule, search.rules)}))
+    show_table(rules, height="content" if len(rules) <= 7 else 215)
 
 
 def _show_departures() -> None:
@@ -181,7 +182,7 @@ LESSON = Lesson(
             N_("Try each k"),
             N_(
                 "Numbers must first be cut into intervals, but how many? For k = 2, 3, … cut every column "
-                "into k, find a reduct R and its rules, and count the held-out rows that they get right. "
+                "into k, find a reduct R and its rules, and their accuracy A on the held-out rows. "
                 "Stop when two k in a row bring no gain, or here at 6."
             ),
             TABLE,

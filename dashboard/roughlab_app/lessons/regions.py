@@ -11,7 +11,7 @@ from roughlab.discretize.discrete_table import UNCUT, discretize
 from roughlab.messages import N_
 from roughlab.roughset.thresholds import Losses, reaches
 from roughlab_app.charts import palette
-from roughlab_app.charts.blocks import blocks_chart
+from roughlab_app.charts.blocks import blocks_chart, rows_text
 from roughlab_app.charts.sweeps import drawable_importance, importance_chart
 from roughlab_app.i18n import _
 from roughlab_app.lessons import desk
@@ -75,10 +75,10 @@ def _blocks() -> tuple[pd.DataFrame, str]:
 def _show_blocks() -> None:
     _choose_attributes()
     blocks, target = _blocks()
-    show_picture(blocks_chart(blocks, f"P({target} | {_('block')})", _), 270)
+    show_picture(blocks_chart(blocks, f"P({target} | {_('block')})", _), 300)
     block = blocks.loc[blocks["top"].idxmin()]
     weights = " + ".join(map(figure, desk.cells(TABLE).loc[block["rows"], "weight"]))
-    rows = term(_("rows {rows}").format(rows=", ".join(map(str, block["rows"]))))
+    rows = term(rows_text(block["rows"], _))
     show_formulas(
         rf"P({term(target)} \mid {rows}) = \frac{{|X \cap [x]_B|}}{{|[x]_B|}}"
         rf" = \frac{{{figure(block['own'])}}}{{{weights}}} = {figure(block['share'])}"
@@ -140,7 +140,7 @@ def _show_importance() -> None:
             show_formulas(*half)
     curves = drawable_importance(search().importance_curves())
     reduct = [table.names[a] for a in search().reduct(alpha, "published")]
-    show_picture(importance_chart(curves, reduct, alpha, palette.colours(ATTRIBUTES), _), 260)
+    show_picture(importance_chart(curves, reduct, alpha, palette.colours(ATTRIBUTES), _), 310)
 
 
 def _show_reduct() -> None:

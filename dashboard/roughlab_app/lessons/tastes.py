@@ -28,11 +28,11 @@ TABLE = Sheet(
     N_("How often five made-up people ate each food. We recommend for A."),
     pd.DataFrame(
         [
-            ("rice", 4, 4, 6, 1, 1),
+            ("rice", 4, 4, 8, 1, 1),
             ("tofu", 4, 3, 6, 0, 1),
-            ("pork", 2, 1, 2, 5, 0),
+            ("pork", 2, 1, 4, 5, 0),
             ("shrimp", 0, 2, 0, 3, 0),
-            ("pear", 0, 0, 6, 1, 0),
+            ("pear", 0, 0, 2, 1, 0),
         ],
         columns=[N_("food"), *PEOPLE],
     ),
@@ -104,7 +104,7 @@ def _show_similarity() -> None:
     with right:
         x, y = f"x = L(A) − {figure(shares['A'].mean())}", f"y = L({other}) − {figure(shares[other].mean())}"
         show_table(
-            pd.DataFrame({x: own, y: theirs, "x · y": own * theirs}).map(figure, digits=4), key="terms"
+            pd.DataFrame({x: own, y: theirs, "x · y": own * theirs}).map(figure, digits=4), key="learn_terms"
         )
     sums = [figure(total, 4) for total in (own @ theirs, own @ own, theirs @ theirs)]
     has_variance = all(shares[person].nunique() > 1 for person in ("A", other))
