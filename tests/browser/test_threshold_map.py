@@ -9,7 +9,7 @@ def test_a_click_on_the_map_sets_both_sliders(visitor):
     def click_the_top_left_cell():
         visitor.settle()
         box = visitor.page.get_by_test_id("stVegaLiteChart").bounding_box()
-        visitor.page.mouse.click(box["x"] + 80, box["y"] + 15)
+        visitor.page.mouse.click(box["x"] + 80, box["y"] + 46)
         for setting, value in {"alpha": "1.00", "theta": "0.00"}.items():
             expect(visitor.widget(f"setting_{setting}").get_by_test_id("stSliderThumbValue")).to_have_text(
                 value

@@ -66,7 +66,8 @@ class Score:
         totals = dict(vars(folds[0]))
         for fold in folds[1:]:
             totals = {name: total + getattr(fold, name) for name, total in totals.items()}
-        return cls(**totals | {"classes": folds[0].classes})
+        totals["classes"] = folds[0].classes
+        return cls(**totals)
 
     @property
     def total(self) -> float:

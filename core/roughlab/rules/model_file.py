@@ -39,7 +39,7 @@ def model_bytes(model: "RuleClassifier | RuleSet", columns: Sequence[Any] | None
     if not isinstance(model, RuleSet):
         if not hasattr(model, "rules_"):
             raise RoughLabError("not_fitted", "Only a fitted RoughLab classifier or its rules can be saved.")
-        model, columns = model.rules_, model._columns
+        columns, model = model._columns, model.rules_
     document = {
         "format": FORMAT,
         "version": VERSION,

@@ -105,7 +105,7 @@ def _read_matched(
     if reading.get("header") is None and len(_headings(read, is_text)) < len(is_text):
         # A row or two say little about where the header is, but here its names are known.
         with suppress(RoughLabError):
-            headed = read_frame(content, **keywords | {"header": 1})
+            headed = read_frame(content, **{**keywords, "header": 1})
             read = max(read, headed, key=lambda choice: len(_headings(choice, is_text)))
     headings = _headings(read, is_text)
     if lacking := [str(name) for name in is_text if name not in headings and name not in optional]:

@@ -67,7 +67,8 @@ def sources() -> dict[str, tuple[str, Callable[[], Keyed]]]:
 
 def typed_field(identity: Hashable, start: Any) -> dict[str, Any]:
     """Arguments for a field that keeps what was typed while the table stays, even when the rules drop it."""
-    typed, key = cached("typed case", state.table().digest, dict, keep=1), f"case_{hash(identity)}"
+    typed: dict[str, Any] = cached("typed case", state.table().digest, dict, keep=1)
+    key = f"case_{hash(identity)}"
     field = state.showing(key, typed.get(key, start), partial(typed.__setitem__, key))
     return field | {"placeholder": _("(missing)")}
 
@@ -75,7 +76,7 @@ def typed_field(identity: Hashable, start: Any) -> dict[str, Any]:
 def ask_cell(name: str, scale: Scale) -> Any:
     """A field for one cell. It starts from the open table's first row, and empty means missing."""
     frame, label = state.table().frame, wording.rename(str(name))
-    example = frame[name].iloc[0] if name in frame else None
+    example: Any = frame[name].iloc[0] if name in frame else None
     if scale.cuts is None:
         level = int(scale.encode(pd.Series([example]))[0])
         start = scale.values[level] if level < len(scale.values) else None

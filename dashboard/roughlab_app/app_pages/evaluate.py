@@ -1,6 +1,5 @@
 """Evaluate: how each method does on rows that it has not seen, and which α and θ to choose."""
 
-import os
 from collections.abc import Hashable, Mapping
 from functools import partial
 from typing import Any
@@ -23,6 +22,7 @@ from roughlab.tables.table import DecisionTable
 from roughlab_app import results, state
 from roughlab_app.caching import cached
 from roughlab_app.charts import evaluation as charts
+from roughlab_app.classroom import most_cores
 from roughlab_app.i18n import _
 from roughlab_app.widgets.chart import show_chart
 from roughlab_app.widgets.downloads import Files, download_menu, sheet_files
@@ -39,7 +39,7 @@ KEPT: dict[str, Any] = {"persist_state": "session"}
 PICKED = "pairs_picked_on_map"
 
 
-def choose_folds() -> dict[str, int]:
+def choose_folds() -> dict[str, Any]:
     """The keywords that the comparison and the map share."""
     with st.popover(_("Folds"), icon=":material/tune:"):
         folds_help = _("The rows are dealt into this many parts, and each is held out in turn.")
@@ -48,7 +48,7 @@ def choose_folds() -> dict[str, int]:
         return {
             "folds": st.number_input(_("Folds"), 2, 100, 5, help=folds_help, key="folds", **KEPT),
             "seed": st.number_input(_("Seed"), 0, 10**9, help=seed_help, key="fold_seed", **KEPT),
-            "n_jobs": st.number_input(_("Cores"), 1, os.cpu_count(), help=cores_help, key="cores", **KEPT),
+            "n_jobs": st.number_input(_("Cores"), 1, most_cores(), help=cores_help, key="cores", **KEPT),
         }
 
 
@@ -225,7 +225,7 @@ def show_classical() -> None:
             format="percent", min_value=0, max_value=1, color="primary"
         )
     }
-    st.dataframe(sheet, column_config=config)
+    st.dataframe(sheet.reset_index(), column_config=config, hide_index=True)
     st.caption(
         _(
             "Classical value reduction is the published steps at α = 1, with the conflicts left in. "

@@ -17,6 +17,7 @@ PAIR = "pair"
 """The selection that a click on the map makes."""
 MOST_CLASSES_DRAWN = 26
 _HEIGHT = 360
+_TOOLBAR = 32  # Streamlit's buttons lie over a chart's top right corner, where they would take the clicks.
 _COLOURS = palette.colours(LEARNERS) | {"majority": palette.GREY}
 _MAP_FORMATS = {"accuracy": ".1%", "deferred": ".0%", "rules": ",.0f"}
 
@@ -163,7 +164,8 @@ def map_chart(cells: pd.DataFrame, measure: str, alpha: float, theta: float, tra
     outline = {"type": "rect", "fill": None, "stroke": palette.ORANGE, "strokeWidth": 3}
     chosen = cells[np.isclose(cells["alpha"], alpha) & np.isclose(cells["theta"], theta)]
     marker = layer("chosen", outline, x=place["x"], y=place["y"])
-    return layered([shade, labels, marker], _HEIGHT, cells=cells, chosen=chosen)
+    chart = layered([shade, labels, marker], _HEIGHT + _TOOLBAR, cells=cells, chosen=chosen)
+    return chart | {"padding": {"top": _TOOLBAR, "left": 2, "right": 2, "bottom": 20}}
 
 
 def _heat(field: str, span: tuple[float, float], place: Spec, text: Spec, size: int) -> list[Spec]:

@@ -3,6 +3,7 @@
 import argparse
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
+from typing import Any
 
 from roughlab.discretize.cutting import CUTTING_METHODS, Cutting
 from roughlab.discretize.discrete_table import MISSING_POLICIES
@@ -14,7 +15,7 @@ from roughlab.tables.table import DecisionTable
 
 def add_rule_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("finding rules").add_argument
-    repeated = {"action": "append", "default": []}
+    repeated: dict[str, Any] = {"action": "append", "default": []}
     add("--alpha", type=float, default=Options.alpha, help="the certainty to accept; default: %(default)s")
     add("--theta", type=float, default=Options.theta, help="the error coverage rate; default: %(default)s")
     add(
