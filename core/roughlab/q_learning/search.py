@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 from joblib import effective_n_jobs
 
+from roughlab.arrays import Floats
 from roughlab.discretize.cutting import Cutting
 from roughlab.discretize.discrete_table import DiscreteTable
 from roughlab.messages import Progress, no_progress, progress_span
@@ -39,6 +40,8 @@ class CutSearch:
     """The training table under the chosen cuts."""
     cutting: Cutting
     searched: tuple[int, ...]
+    held_out: Floats
+    """The weight of each class in the validation part."""
     uniform: dict[int, Trial]
     thresholds: tuple[float, float]
     rewards: pd.DataFrame
@@ -155,6 +158,7 @@ def search_cuts(
         table,
         bench.cutting,
         bench.searched,
+        bench.answers.class_weights,
         uniform,
         thresholds,
         rewards,

@@ -91,7 +91,7 @@ class Bench:
         training, held_out = _split(raw, share, seed)
         self._training_rows, self._training_weights = row_of_record[training], raw.records.weights[training]
         self._held_out = as_frame(X).iloc[raw.positions[row_of_record[held_out]]][list(self.names)]
-        self._answers = raw.records.project([]).take(held_out)
+        self.answers = raw.records.project([]).take(held_out)
 
     def table(self, levels: Levels) -> DiscreteTable:
         """The whole table, with each searched attribute in its own number of intervals."""
@@ -105,7 +105,7 @@ class Bench:
         table = self.table(levels)
         rows = replace(table.rows.take(self._training_rows), weights=self._training_weights)
         training = replace(table, rows=rows, positions=table.positions[self._training_rows])
-        return Task(levels, training, self._held_out, self._answers, n_reducts)
+        return Task(levels, training, self._held_out, self.answers, n_reducts)
 
     def _uniform(self, k: int) -> DiscreteTable:
         if k not in self._tables:

@@ -44,9 +44,12 @@ def show() -> None:
             },
             _("Rules"): f"{len(search.rules):,}",
         },
-        dict.fromkeys(
-            labels, _("Validation accuracy. The cuts were chosen on it, so new cases will score lower.")
-        ),
+    )
+    st.caption(
+        _(
+            "Accuracy on {count:,.10g} held-out cases, where the commonest class makes up {share:.0%}. "
+            "The cuts were chosen on them, so expect less on new cases."
+        ).format(count=search.held_out.sum(), share=search.held_out.max() / search.held_out.sum())
     )
     lazy_tabs(
         "search_tab",
