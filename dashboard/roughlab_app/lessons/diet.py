@@ -143,7 +143,7 @@ def _show_swarm() -> None:
     show_picture(convergence_chart(_runs(), exact, _), 300)
     st.markdown(
         _(
-            "Mean error: your day {yours:.1%}, the swarm's best {swarm:.1%}, the exact optimum {exact:.1%}."
+            "Mean error: your day {yours:.1%}, this run's best {swarm:.1%}, the exact optimum {exact:.1%}."
         ).format(
             yours=np.abs(problem.deviations(_balanced())).mean(), swarm=swarm.errors[0].mean(), exact=exact
         )

@@ -140,7 +140,7 @@ def _show_importance() -> None:
             show_formulas(*half)
     curves = drawable_importance(search().importance_curves())
     reduct = [table.names[a] for a in search().reduct(alpha, "published")]
-    show_picture(importance_chart(curves, reduct, alpha, palette.colours(ATTRIBUTES), _), 310)
+    show_picture(importance_chart(curves, reduct, alpha, palette.colours(ATTRIBUTES), _), 280)
 
 
 def _show_reduct() -> None:
