@@ -6,6 +6,7 @@ import streamlit as st
 
 from roughlab.messages import RoughLabError
 from roughlab_app.catalogues import LANGUAGES
+from roughlab_app.classroom import admit
 from roughlab_app.i18n import _, choose_language, reword_choices
 from roughlab_app.keys import Key
 from roughlab_app.link import open_link, update_link
@@ -64,6 +65,11 @@ def pages() -> dict[str, list[st.Page]]:
 # This comes first: until it has an icon, the browser fetches the current page's from Google.
 st.set_page_config(page_icon=str(ASSETS / "icon.svg"), layout="wide")
 choose_language()
+try:
+    admit()
+except RoughLabError as full:
+    show_error(full)
+    st.stop()
 open_link()
 save_changes()
 current = st.navigation({group: members for group, members in pages().items() if members}, position="top")

@@ -5,6 +5,7 @@ depends on. So moving θ redoes nothing before the third degree, and moving α r
 """
 
 from collections.abc import Callable, Hashable
+from copy import copy
 from functools import partial
 from typing import TypeVar
 
@@ -13,7 +14,7 @@ from roughlab.coverage.pipeline import noted_rules
 from roughlab.coverage.reduct import ReductSearch
 from roughlab.coverage.stages import Stages, build_stages
 from roughlab.discretize.discrete_table import DiscreteTable
-from roughlab.messages import Progress
+from roughlab.messages import Progress, RoughLabError
 from roughlab.methods import COVERAGE_METHODS, find_rules
 from roughlab.options import Options
 from roughlab.rules.rule_set import RuleSet
@@ -21,10 +22,14 @@ from roughlab.rules.wording import Wording
 from roughlab_app import state
 from roughlab_app.caching import cached
 from roughlab_app.charts import palette
+from roughlab_app.classroom import budget
 from roughlab_app.i18n import _, current_translator
+from roughlab_app.turns import is_over_budget
 from roughlab_app.widgets.feedback import progress_bar
 
 Result = TypeVar("Result")
+
+DOOMED_JOBS_KEPT = 200
 
 
 def options() -> Options:
@@ -125,10 +130,19 @@ def rules() -> RuleSet:
 def cached_job(
     name: str, key: Hashable, label: str, job: Callable[[Progress], Result], keep: int = 2
 ) -> Result:
-    """`cached`, for a library call that reports its progress."""
+    """`cached`, for a library call that reports its progress. One that overran its budget is not rerun."""
 
     def run() -> Result:
-        with progress_bar(label) as progress:
-            return job(progress)
+        # A hash and a copy, so that neither a file in the key nor the job's arrays are held on to.
+        refusals: list[RoughLabError] = cached("doomed", hash((name, key)), list, DOOMED_JOBS_KEPT)
+        if refusals:
+            raise copy(refusals[0])
+        try:
+            with progress_bar(label) as progress, budget(progress) as metered:
+                return job(metered)
+        except RoughLabError as error:
+            if is_over_budget(error):
+                refusals.append(copy(error))
+            raise
 
     return cached(name, key, run, keep)

@@ -13,13 +13,13 @@ from roughlab.tcm.frames import ingredient_frame
 from roughlab.tcm.recipes import read_recipes
 from roughlab.tcm.sums import MIN_GRAMS, RecipeSums, sum_recipes
 from roughlab.tcm.unresolved import unknown_amounts, unknown_foods
-from roughlab_app import state
+from roughlab_app import results, state
 from roughlab_app.caching import cached
 from roughlab_app.i18n import _, current_translator, language
 from roughlab_app.keys import Key
 from roughlab_app.views.foods import show_refusal
 from roughlab_app.views.unresolved import show_unknown_amounts, show_unknown_foods
-from roughlab_app.widgets.feedback import progress_bar, show_error, show_notes
+from roughlab_app.widgets.feedback import show_error, show_notes
 from roughlab_app.widgets.grid import numbered, show_grid
 from roughlab_app.widgets.opening import ENCODINGS
 from roughlab_app.widgets.text import escape
@@ -201,9 +201,10 @@ book = (
     else example_recipes()
 )
 corrections = state.analysis().corrections
-with progress_bar(_("Reading the recipes…")) as progress:
-    weigh = partial(sum_recipes, book, corrections, min_grams, progress)
-    sums = cached("recipe_sums", (name, source, corrections, min_grams), weigh)
+weigh = partial(sum_recipes, book, corrections, min_grams)
+sums = results.cached_job(
+    "recipe_sums", (name, source, corrections, min_grams), _("Reading the recipes…"), weigh
+)
 kept = sums.at_least(min_understood)
 foods, amounts = unknown_foods(sums), unknown_amounts(sums)
 

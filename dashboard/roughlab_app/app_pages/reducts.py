@@ -12,6 +12,7 @@ from roughlab_app import results, state
 from roughlab_app.caching import cached
 from roughlab_app.charts.bars import MOST_BARS, bar_chart
 from roughlab_app.charts.reducts import accuracy_chart, size_chart
+from roughlab_app.classroom import most_search_seconds
 from roughlab_app.i18n import _, language
 from roughlab_app.views.reducts import formula, function_frame, listed, matrix_frame, reducts_frame
 from roughlab_app.widgets.chart import show_chart
@@ -58,7 +59,13 @@ def choose_search() -> tuple[str, bool, int, int]:
                 persist_state="session",
             )
             seconds = st.number_input(
-                _("Most seconds"), 1, 600, 5, help=stops, key="reduct_seconds", persist_state="session"
+                _("Most seconds"),
+                1,
+                most_search_seconds(),
+                5,
+                help=stops,
+                key="reduct_seconds",
+                persist_state="session",
             )
     return notion, matches_anything, limit, seconds
 

@@ -8,9 +8,12 @@ from pathlib import Path
 
 from streamlit.web import cli as streamlit_cli
 
+from roughlab.tables.limits import lower_limits
+
 PACKAGE = Path(__file__).parents[1]
 LOOPBACK = ("127.0.0.1", "localhost")
 EVERYWHERE = ("0.0.0.0", "::")
+SHARED_UPLOAD_MB, SHARED_UNPACKED_MB, SHARED_CELLS = 20, 100, 1_000_000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,6 +34,7 @@ def streamlit_options(arguments: argparse.Namespace) -> dict[str, object]:
         options["server.port"] = arguments.port
     if arguments.host not in LOOPBACK:
         options["server.allowedHosts"] = "*"
+        options["server.maxUploadSize"] = SHARED_UPLOAD_MB
         # Without an address to print, Streamlit asks an outside host for one.
         options["browser.serverAddress"] = (
             socket.gethostname() if arguments.host in EVERYWHERE else arguments.host
@@ -40,6 +44,8 @@ def streamlit_options(arguments: argparse.Namespace) -> dict[str, object]:
 
 def run(arguments: argparse.Namespace) -> None:
     options = [f"--{name}={value}" for name, value in streamlit_options(arguments).items()]
+    if arguments.host not in LOOPBACK:
+        lower_limits(SHARED_UNPACKED_MB * 2**20, SHARED_CELLS)
     # A wheel keeps the configuration beside the script; a checkout keeps it at its root.
     home = PACKAGE if (PACKAGE / ".streamlit").is_dir() else PACKAGE.parents[1]
     if folder := os.environ.get("ROUGHLAB_HOME"):

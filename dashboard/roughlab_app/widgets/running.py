@@ -8,6 +8,7 @@ import streamlit as st
 from roughlab.messages import RoughLabError
 from roughlab_app.background import MOST_KEPT, Jobs, Worker
 from roughlab_app.caching import cached
+from roughlab_app.classroom import presence
 from roughlab_app.i18n import _
 from roughlab_app.widgets.feedback import show_error
 
@@ -18,7 +19,7 @@ def run_in_background(
     name: str, jobs: Jobs, start_label: str, at_once: bool, keep: int = MOST_KEPT
 ) -> dict[Hashable, Any]:
     """The results of those `jobs` that are done. The rest start `at_once`, or on a button."""
-    worker = cached(f"worker {name}", None, lambda: Worker(keep))
+    worker = cached(f"worker {name}", None, lambda: Worker(keep, presence()))
     waiting = _waiting(worker, jobs)
     if at_once and not waiting.keys() <= worker.queued.keys():
         worker.start(waiting)
