@@ -53,7 +53,7 @@ def test_meals_are_judged_by_the_accepted_rules_once_there_are_some(open_page):
     assert "No rule has been accepted yet" in natures(app)
     app.switch_page("app_pages/review.py").run()
     app.text_input(key="reviewer").set_value("Li").run()
-    app.button(key="accept").click().run()
+    next(button for button in app.button if (button.key or "").startswith("accept")).click().run()
     assert "rules that reviewers accepted" in natures(app)
     assert len(app.selectbox(key="diet_favoured_en").options) == 1
     natures(flowers := open_page("home", example="iris"))

@@ -3,8 +3,10 @@
 Costs are in best-liked foods: a price of 2 means that avoiding the miss is worth two favourites.
 """
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -25,7 +27,7 @@ _BAND_PRICE = 400.0
 _MEAN_ERROR_PRICE = 40.0
 _ERROR_PRICE = 1.0
 _MISSING_ROLE_PRICE = 300.0
-_NATURE_PRICE, _NATURE_MARGIN_G = 0.15, 8
+_NATURE_PRICE, _NATURE_MARGIN_G = 0.5, 8
 _MOST_MEAL_GRAMS = {"breakfast": 750, "lunch": 900, "dinner": 850}
 _LEAST_VEGETABLES_G = 120
 _ROUNDS = ((1, 3), (2, 4), (3, 3))
@@ -39,6 +41,8 @@ def best_day(
     """The best day found; `None` if there is no choice, or the locked foods alone pass an upper limit."""
     if not choices:
         return None
+    if favoured:
+        choices = [_surely_counted(choice) for choice in choices]
     whole = _DayProgramme(choices, targets, favoured)
     relaxed = whole.programme.relaxed()
     if relaxed is None:
@@ -49,7 +53,7 @@ def best_day(
     found: list[tuple[float, Day]] = []
     for breadth, dives in _ROUNDS[:1] if is_hopeless else _ROUNDS:
         for cost, day in _DayProgramme(_shortlist(ranked, breadth), targets, favoured).days(dives, random):
-            if day.is_balanced and day.mean_error <= MEAN_ERROR_GOAL:
+            if day.is_balanced and day.mean_error <= MEAN_ERROR_GOAL and _is_favoured(day, favoured):
                 return day
             found.append((cost, day))
     if not (is_hopeless or any(day.is_balanced for _, day in found)):
@@ -57,6 +61,21 @@ def best_day(
         among = [choice for choice, is_used in ranked if is_used or choice.food.id in tried]
         found += _DayProgramme(among, targets, favoured).searched_days()
     return min(found, key=lambda entry: (not entry[1].is_balanced, entry[0]))[1] if found else None
+
+
+def _surely_counted(choice: Choice) -> Choice:
+    """Without portions too light to count towards a nature, so that the sums are linear in the grams."""
+    skipped = math.ceil((MIN_GRAMS - choice.least_g) / choice.food.step_g)
+    if not 0 < skipped <= choice.steps:
+        return choice
+    return replace(
+        choice, least_g=choice.least_g + skipped * choice.food.step_g, steps=choice.steps - skipped
+    )
+
+
+def _is_favoured(day: Day, regions: Sequence[NatureRegion]) -> bool:
+    sums = ([day.grams_with(nature, meal) for nature in NATURES] for meal in MEALS)
+    return not regions or all(any(region.holds(grams) for region in regions) for grams in sums)
 
 
 def _shortlist(ranked: Sequence[tuple[Choice, bool]], breadth: int) -> list[Choice]:
@@ -197,7 +216,7 @@ class _DayProgramme:
 
     def _favour(self, regions: Sequence[NatureRegion]) -> None:
         """Steer each meal into the cheapest of the few regions that lie nearest to it."""
-        counted = self._least + self._step * self._steps / 2 >= MIN_GRAMS
+        counted = self._least >= MIN_GRAMS
         natures = np.array([choice.food.food.nature for choice in self._choices])
         low, high = (
             np.array([region.low for region in regions]),

@@ -1,6 +1,5 @@
 """A planned meal as a recipe: its five natures, and what rules found on recipes say of it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise, product
 from typing import Any
@@ -9,14 +8,14 @@ import numpy as np
 import pandas as pd
 
 from roughlab.diet.nutrients import MEALS
-from roughlab.diet.plan import Day, Item
+from roughlab.diet.plan import Day
 from roughlab.diet.request import NatureRegion
 from roughlab.messages import RoughLabError
 from roughlab.rules.prediction import classify
 from roughlab.rules.rule import Rule
 from roughlab.rules.rule_set import RuleSet
 from roughlab.tcm.foods import FLAVOURS, NATURES
-from roughlab.tcm.sums import GRAMS_PER_POINT, MIN_GRAMS
+from roughlab.tcm.sums import GRAMS_PER_POINT
 
 _MOST_REGIONS = 200_000
 
@@ -32,7 +31,8 @@ class MealVerdict:
 
 def meal_sums(day: Day) -> pd.DataFrame:
     """Meals × natures and flavours, in the recipes' units of 10 g."""
-    return pd.DataFrame([_sums(day.meal(meal)) for meal in MEALS], index=list(MEALS))
+    grams = {quality: [day.grams_with(quality, meal) for meal in MEALS] for quality in (*NATURES, *FLAVOURS)}
+    return pd.DataFrame(grams, index=list(MEALS)) / GRAMS_PER_POINT
 
 
 def speaks_of_recipes(rules: RuleSet) -> bool:
@@ -93,14 +93,3 @@ def favoured_regions(rules: RuleSet, decision: Any) -> tuple[NatureRegion, ...]:
             "no_rule_favours", "No rule about the five natures decides for “{decision}”.", decision=decision
         )
     return tuple(NatureRegion(tuple(cell[:, 0]), tuple(cell[:, 1])) for cell in grams)
-
-
-def _sums(items: Sequence[Item]) -> dict[str, float]:
-    counted = [item for item in items if item.grams >= MIN_GRAMS]
-    return {
-        quality: sum(
-            item.grams for item in counted if quality in (item.food.food.nature, *item.food.food.flavours)
-        )
-        / GRAMS_PER_POINT
-        for quality in (*NATURES, *FLAVOURS)
-    }

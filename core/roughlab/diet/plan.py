@@ -10,6 +10,7 @@ from roughlab.diet.nutrients import ENERGY, MEAL_SHARES, MEAL_TOLERANCE, MEALS, 
 from roughlab.diet.pagoda import FoodGroup
 from roughlab.diet.pantry import PantryFood
 from roughlab.messages import Message
+from roughlab.tcm.sums import MIN_GRAMS
 
 MEAN_ERROR_GOAL = 0.047
 # Every meal has one of the roles in each of its entries.
@@ -80,6 +81,14 @@ class Day:
     @property
     def is_balanced(self) -> bool:
         return self.nutrients_met == len(NUTRIENTS) and self.meals_in_proportion and not self.missing_roles
+
+    def grams_with(self, quality: str, meal: str) -> float:
+        """A meal's grams of one nature or flavour. As in recipes, the lightest items do not count."""
+        return sum(
+            item.grams
+            for item in self.meal(meal)
+            if item.grams >= MIN_GRAMS and quality in (item.food.food.nature, *item.food.food.flavours)
+        )
 
     def grams_of(self, group: FoodGroup) -> float:
         return sum(item.grams * group.share_of(item.food) for item in self.items)

@@ -1,6 +1,6 @@
 """Everything that a person asks of a plan."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from roughlab.diet.intakes import Targets
@@ -23,6 +23,9 @@ class NatureRegion:
 
     low: tuple[float, ...]
     high: tuple[float, ...]
+
+    def holds(self, grams: Sequence[float]) -> bool:
+        return all(low <= x < high for low, x, high in zip(self.low, grams, self.high, strict=True))
 
 
 @dataclass(frozen=True, eq=False)
