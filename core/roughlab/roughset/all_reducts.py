@@ -259,7 +259,13 @@ class _Search:
                     smallest = min(smallest, len(candidate))
                     yield candidate
                 elif (failures := failures + 1) > 4 + len(self.found):
-                    break  # The round runs on too few clauses to be worth finishing.
+                    # The round runs on too few clauses to be worth finishing. On a wide table many rounds
+                    # end so, and would leave nothing to show if we did not complete their last try.
+                    completed = GreedySearch(self._beyond_core.records, first=candidate).reduct()
+                    self.found.add(completed)
+                    smallest = min(smallest, len(completed))
+                    yield completed
+                    break
 
     def _passes(self, candidate: tuple[int, ...]) -> bool:
         """Whether a hitting set is a reduct. If not, some of the clauses that it misses become known."""
