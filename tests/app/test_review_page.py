@@ -137,3 +137,14 @@ def test_writing_a_rule_and_classifying_with_it(open_page):
     app.switch_page("app_pages/classify.py").run()
     assert "yes" in app.selectbox[1].set_value(1).run().success[0].value
     assert not app.selectbox[1].set_value(0).run().success
+
+
+def test_a_table_that_gives_no_rule_can_still_be_reviewed_and_reported(open_page):
+    app = open_page("data", example="coverage", method="published")
+    app.text_area(key="pasted").set_value("a,b,y\n" + "p,r,no\np,s,no\nq,r,no\nq,s,no\n" * 9 + "p,r,yes\n")
+    click(app, "read_pasted").switch_page("app_pages/review.py").run()
+    assert "no rules" in app.info[0].value
+    for tab in ("Write a rule", "Accepted rules", "Reviewers"):
+        assert not in_tab(app, tab).exception
+    app.switch_page("app_pages/report.py").run()
+    assert not app.exception and not app.error
