@@ -51,10 +51,10 @@ def test_it_finds_exactly_the_planted_rules_through_noise(n_rows, seed):
     assert rules.fallback[0] / rules.fallback.sum() == pytest.approx(0.95, abs=0.02)
 
 
-@pytest.mark.parametrize("scale", [1.0, 1e-4])
-def test_weights_may_all_differ_or_be_shares(scale):
+@pytest.mark.parametrize("scale", [100.0, 1e-4])
+def test_fractional_weights_are_shares_whatever_their_scale(scale):
     X, y = planted(4000, seed=4)
-    weights = np.random.default_rng(0).uniform(0.5, 1.5, len(X)) * scale
+    weights = np.random.default_rng(0).lognormal(0, 0.5, len(X)) * scale
     rules = learn(X, y, weights)
     assert set(rules.sentences()) == PLANTED_RULES
     assert rules[0].matched == pytest.approx(weights[rules[0].covers(X)].sum())

@@ -76,8 +76,7 @@ def compact(X: Any, y: Any, weights: Any, options: Options, progress: Progress =
     )
     progress(0.1)
 
-    # Weights may be shares that add up to 1, but each distinct row is at least one observation.
-    unit = min(1.0, table.records.total / len(table.records))
+    unit = _weight_of_one_case(table.rows.weights)
     records = replace(table.records, weights=table.records.weights / unit)
     terms, notes = _affordable(find_terms(scales, records), records.total * np.log2(records.n_classes))
     search = Search(terms, records)
@@ -102,6 +101,11 @@ def _fine_cutting(weights: Floats) -> Cutting:
     """More rows can tell more thresholds apart."""
     size = max(weights.sum().round(), np.count_nonzero(weights))
     return Cutting(FINE, int(np.clip(size**0.5, _FEWEST_STEPS, _MOST_STEPS)))
+
+
+def _weight_of_one_case(weights: Floats) -> float:
+    """Whole weights count cases. Others are shares, worth as many cases as Kish's effective sample size."""
+    return 1.0 if (weights == weights.round()).all() else float(np.average(weights, weights=weights))
 
 
 def _affordable(terms: Terms, capacity: float) -> tuple[Terms, tuple[Note, ...]]:

@@ -14,7 +14,7 @@ from roughlab.roughset.records import Records
 
 _FEWEST_SEEDS, _MOST_SEEDS = 32, 512
 _SETTLED = -log2(0.9)
-"""A row needs no other rule once its own gives its class nine chances in ten."""
+"""A row needs no other rule once its own gives its class nine chances in ten; more in a clean table."""
 _RULE_DISCOUNT = 0.1
 """Pruning has charged each term in full, so choosing charges only enough to keep near-duplicates out."""
 _LEAST_PROGRESS = 0.002
@@ -84,12 +84,14 @@ class Search:
     def _round(self) -> bool:
         """Returns whether there was any seed left to try."""
         selection = self.selection
-        is_open = ((selection.surprise > _SETTLED) | (selection.strength == 0)) & (selection.weights > 0)
+        doubt = self._doubt()
+        is_open = (selection.surprise > _SETTLED * doubt) | (selection.strength == 0)
+        is_open &= selection.weights > 0
         seeds = self._seeds(np.flatnonzero(is_open & self._untried))
         if not len(seeds):
             return False
         self._untried[seeds] = False
-        prices = self._prices * self._doubt()
+        prices = self._prices * doubt
         grown = np.sort(self._growth.grow(seeds, is_open, prices))
         distinct = np.array(
             list(dict.fromkeys(map(tuple, np.c_[selection.decisions[seeds], grown].tolist())))
@@ -107,7 +109,7 @@ class Search:
         return True
 
     def _doubt(self) -> float:
-        """The share of its price that a term must save.
+        """How far to allow for noise: the share of its price that a term must save.
 
         The less is left unexplained, the less noise there can be, and the likelier an exception is real.
         """
