@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
+from streamlit import net_util
+from streamlit.web.server.server_util import is_url_from_allowed_origins
 
 from roughlab_app.cli import dashboard
 
@@ -40,6 +42,13 @@ def test_host_opens_it_without_asking_anyone_for_our_address(words, address):
     assert (chosen["server.address"], chosen["server.port"]) == (address, 9000)
     assert chosen["server.allowedHosts"] == "*"
     assert chosen["browser.serverAddress"] not in ("", "0.0.0.0")
+
+
+def test_a_foreign_origin_is_refused_without_an_address_lookup(monkeypatch):
+    for lookup in ("get_external_ip", "get_internal_ip"):
+        monkeypatch.setattr(net_util, lookup, lambda: pytest.fail("an address was looked up"))
+    dashboard.forgo_address_lookups()
+    assert not is_url_from_allowed_origins("http://elsewhere.test")
 
 
 def test_the_first_page_loads_no_slow_library(tmp_path):

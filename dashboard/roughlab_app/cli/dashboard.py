@@ -6,6 +6,7 @@ import os
 import socket
 from pathlib import Path
 
+from streamlit import net_util
 from streamlit.web import cli as streamlit_cli
 
 from roughlab.tables.limits import lower_limits
@@ -42,6 +43,12 @@ def streamlit_options(arguments: argparse.Namespace) -> dict[str, object]:
     return options
 
 
+def forgo_address_lookups() -> None:
+    """When a page of another origin connects, Streamlit asks an outside host whether that origin is this
+    machine. No option stops it, and our own pages always come from the address that they connect to."""
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None
+
+
 def run(arguments: argparse.Namespace) -> None:
     options = [f"--{name}={value}" for name, value in streamlit_options(arguments).items()]
     if arguments.host not in LOOPBACK:
@@ -50,5 +57,6 @@ def run(arguments: argparse.Namespace) -> None:
     home = PACKAGE if (PACKAGE / ".streamlit").is_dir() else PACKAGE.parents[1]
     if folder := os.environ.get("ROUGHLAB_HOME"):
         os.environ["ROUGHLAB_HOME"] = str(Path(folder).resolve())
+    forgo_address_lookups()
     with contextlib.chdir(home):
         streamlit_cli.main(["run", str(PACKAGE / "app.py"), *options], prog_name="roughlab")
