@@ -12,6 +12,7 @@ import pandas as pd
 from sklearn.model_selection import StratifiedKFold
 
 from benchmarks import tables
+from benchmarks.timing import print_head, print_row
 from roughlab.evaluation.folds import plain_sample
 from roughlab.evaluation.learners import LEARNERS, answer
 from roughlab.messages import no_progress
@@ -35,16 +36,6 @@ def validate(learner, X, y, folds):
         for train, test in StratifiedKFold(folds, shuffle=True, random_state=0).split(X, y)
     ]
     return 100 * np.mean(accuracies), learn(learner, X, y, X.iloc[:1])[1]
-
-
-def print_row(*cells):
-    print("| " + " | ".join(cells) + " |", flush=True)
-
-
-def print_head(title, *cells):
-    print(f"\n### {title}\n")
-    print_row(*cells)
-    print_row(*["---"] * len(cells))
 
 
 def compare(title, named_tables, learners, folds=5):
