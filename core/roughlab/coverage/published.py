@@ -28,17 +28,17 @@ def pending_marks(records: Records, progress: Progress = no_progress) -> Ints:
 def settle(bits: RecordBits, marks: Ints, progress: Progress = no_progress) -> Flags:
     """Which cells keep their value once each record's `?` cells are settled, left to right.
 
-    A `?` becomes `*` if the kept values alone decide the class. They then do so for the rest of the
-    record too, so each round only restores the next `?` of the records that are still undecided.
+    A `?` becomes `*` if the kept values alone decide the class, and then so does every later one. So a
+    record restores just its first few, and how many is found by bisection.
     """
     kept, pending = marks == KEPT, marks == PENDING
-    open_records = np.flatnonzero(pending.any(axis=1))
-    while len(open_records):
-        counts = bits.count_matches(open_records, kept[open_records])
-        decided = kept[open_records].any(axis=1) & (np.count_nonzero(counts, axis=1) == 1)
-        open_records = open_records[~decided]
-        restored = open_records, pending[open_records].argmax(axis=1)
-        kept[restored], pending[restored] = True, False
-        open_records = open_records[pending[open_records].any(axis=1)]
-        progress(1 - len(open_records) / len(marks))
-    return kept
+    place = pending.cumsum(axis=1, dtype=np.int32)
+    most = pending.sum(axis=1)
+    least = np.minimum(~kept.any(axis=1), most)
+    while len(searching := np.flatnonzero(least < most)):
+        middle = (least[searching] + most[searching]) // 2
+        restored = pending[searching] & (place[searching] <= middle[:, None])
+        decides = np.count_nonzero(bits.count_matches(searching, kept[searching] | restored), axis=1) == 1
+        most[searching[decides]], least[searching[~decides]] = middle[decides], middle[~decides] + 1
+        progress(1 / (1 + (most - least).max()))
+    return kept | (pending & (place <= most[:, None]))
