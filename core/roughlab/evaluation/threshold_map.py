@@ -95,7 +95,8 @@ def _map_fold(
     rows = []
     for done, alpha in enumerate(alphas):
         span = progress_span(progress, done / len(alphas), (done + 1) / len(alphas))
-        stages = build_stages(table, search.reduct(alpha, options.method), alpha, options.method, span)
+        reduct = search.reduct(alpha, options.method, progress_span(span, 0, 0))
+        stages = build_stages(table, reduct, alpha, options.method, span)
         by_final_rules: dict[bytes, tuple[float, ...]] = {}  # Most steps of θ change no rule.
         for theta in thetas:
             outcome = Outcome(stages, theta)

@@ -92,11 +92,12 @@ class _Trials:
         at_once = min(effective_n_jobs(self.plan.n_jobs), _TRIALS_IN_A_ROUND)
         for start in range(0, len(ks), at_once):
             batch = ks[start : start + at_once]
-            for k, trial in zip(batch, self.run([(k,) * len(self.bench.names) for k in batch]), strict=True):
+            shares = (done / (done + _PATIENCE + 1) for done in (start, start + len(batch)))
+            trials = self.run([(k,) * len(self.bench.names) for k in batch], progress_span(progress, *shares))
+            for k, trial in zip(batch, trials, strict=True):
                 found[k] = trial
                 if k - _best_k(found) >= _PATIENCE:
                     return found
-            progress(len(found) / (len(found) + _PATIENCE + 1))
         return found
 
     def refined(self, best: Trial, progress: Progress) -> Trial:

@@ -11,7 +11,7 @@ import pandas as pd
 from roughlab.arrays import Ints
 from roughlab.discretize.cutting import LEVEL_COUNT_METHODS
 from roughlab.discretize.discrete_table import UNCUT, DiscreteTable, as_frame, discretize
-from roughlab.messages import Progress, no_progress
+from roughlab.messages import Progress, no_progress, progress_span
 from roughlab.mutual_information.reduction import reduce_rules
 from roughlab.options import Options
 from roughlab.roughset.greedy_reduct import GreedySearch
@@ -44,21 +44,23 @@ class Task:
 
     def run(self, progress: Progress = no_progress) -> Trial:
         """The most accurate of a few reducts; of equals, the smallest."""
-        trials, reducts = [], self._reducts()
-        for reduct in reducts:
-            trials.append(Trial(self.levels, reduct, self._accuracy(reduct)))
-            progress(len(trials) / len(reducts))
+        trials, reducts = [], self._reducts(progress_span(progress, 0, 0))
+        for done, reduct in enumerate(reducts):
+            span = progress_span(progress, done / len(reducts), (done + 1) / len(reducts))
+            trials.append(Trial(self.levels, reduct, self._accuracy(reduct, span)))
         return max(trials, key=lambda trial: (trial.accuracy, -len(trial.reduct)))
 
-    def _reducts(self) -> list[tuple[int, ...]]:
+    def _reducts(self, progress: Progress) -> list[tuple[int, ...]]:
         """The greedy reduct, and those found when one of its first choices is put off to the last."""
         records = self.training.records
-        greedy = GreedySearch(records)
-        others = [GreedySearch(records, last=[a]) for a in greedy.order[: self.n_reducts - 1]]
+        greedy = GreedySearch(records, progress=progress)
+        others = [
+            GreedySearch(records, last=[a], progress=progress) for a in greedy.order[: self.n_reducts - 1]
+        ]
         return list(dict.fromkeys(search.reduct() for search in [greedy, *others]))
 
-    def _accuracy(self, reduct: Sequence[int]) -> float:
-        predicted = classify(reduce_rules(self.training, reduct).rules, self.held_out).decisions
+    def _accuracy(self, reduct: Sequence[int], progress: Progress) -> float:
+        predicted = classify(reduce_rules(self.training, reduct, progress).rules, self.held_out).decisions
         return round(
             float(self.answers.weights @ (predicted == self.answers.decisions)) / self.answers.total, 12
         )

@@ -5,7 +5,7 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from roughlab.messages import Progress
+from roughlab.messages import Progress, progress_span
 from roughlab.roughset.regions import three_regions
 from roughlab_app import results, state
 from roughlab_app.caching import cached
@@ -14,6 +14,7 @@ from roughlab_app.charts.bars import MOST_BARS, ranking_chart, shares_chart
 from roughlab_app.charts.sweeps import MOST_CURVES, drawable_importance, importance_chart, reduct_sweep_chart
 from roughlab_app.i18n import _, language
 from roughlab_app.widgets.chart import show_chart
+from roughlab_app.widgets.downloads import download_sheet
 from roughlab_app.widgets.feedback import show_notes
 from roughlab_app.widgets.grid import show_grid
 from roughlab_app.widgets.layout import show_next
@@ -80,17 +81,11 @@ def show_regions() -> None:
 
 def show_sweep() -> None:
     cells = search.table.records.codes.size
-    if cells > UNASKED_SWEEP and not st.toggle(_("Find the reduct along α (slow on a table this large)")):
+    label, help = _("Find the reduct along α (slow on a table this large)"), _("Finds the reduct again at each of 20 values of α.")
+    if cells > UNASKED_SWEEP and not st.toggle(label, help=help):
         return
     steps = 100 if cells <= FINE_SWEEP else 20
-
-    def sweep(progress: Progress) -> dict[float, tuple[int, ...]]:
-        reducts = {}
-        for step in range(1, steps + 1):
-            reducts[step / steps] = search.reduct(step / steps, method)
-            progress(step / steps)
-        return reducts
-
+    sweep = partial(search.sweep, steps, method)
     reducts = results.cached_job(
         "sweep", (results.search_key(method), method), _("Finding the reduct…"), sweep
     )
@@ -157,5 +152,7 @@ if every.open:
             _("In the reduct"): ranked.index.isin(reduct),
         }
         bar = st.column_config.ProgressColumn(format="percent", min_value=0, max_value=1, color="primary")
-        show_grid(pd.DataFrame(columns), "importances", column_config={_("Importance"): bar})
+        frame = pd.DataFrame(columns).reset_index(drop=True)
+        show_grid(frame, "importances", column_config={_("Importance"): bar})
+        download_sheet("importance", _("Importance"), lambda: frame)
 show_next("coverage")
