@@ -15,17 +15,26 @@ from playwright.sync_api import expect, sync_playwright
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 # CI points this at the command of a wheel that it installed elsewhere.
 ROUGHLAB = os.environ.get("ROUGHLAB_COMMAND") or shutil.which("roughlab", path=Path(sys.executable).parent)
+ALONE, SHARED = "127.0.0.1", "127.0.0.2"  # Both are loopback, but the second counts as a network.
 PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+def free_port(host=ALONE):
+    with socket.create_server((host, 0)) as listener:
         return listener.getsockname()[1]
 
 
+def has_shared_address():
+    """Linux and Windows answer on every loopback address; macOS only on those that it is given."""
+    try:
+        return bool(free_port(SHARED))
+    except OSError:
+        return False
+
+
 @contextmanager
-def serving(command, port, folder):
+def serving(command, port, folder, host=ALONE):
     """Run a server in `folder`, which is also its data folder. Yields its process once it listens."""
     log = Path(folder) / "server.log"
     with log.open("a") as output:
@@ -33,7 +42,7 @@ def serving(command, port, folder):
         process = subprocess.Popen(command, cwd=folder, env=environment, stdout=output, stderr=output)
     try:
         deadline = time.monotonic() + PATIENCE_MS / 1000
-        while not _listens(port):
+        while not _listens(host, port):
             assert process.poll() is None and time.monotonic() < deadline, log.read_text()
             time.sleep(0.02)
         yield process
@@ -42,9 +51,9 @@ def serving(command, port, folder):
         process.wait()
 
 
-def _listens(port):
+def _listens(host, port):
     with socket.socket() as client:
-        return client.connect_ex(("127.0.0.1", port)) == 0
+        return client.connect_ex((host, port)) == 0
 
 
 @contextmanager
@@ -86,17 +95,18 @@ class Visitor:
         self.page.get_by_role("heading", level=1).first.wait_for()
         self.settle()
 
-    def settle(self):
+    def settle(self, quiet_ms=400):
         """Wait until the script has finished and stayed so, and note any exception on the page."""
         self.page.evaluate("window.busyAt = performance.now()")
         self.page.wait_for_function(
-            """() => {
+            """quiet => {
                 const app = document.querySelector('[data-testid=stApp]');
                 if (app?.dataset.testScriptState !== 'notRunning'
                     || document.querySelector('[data-stale=true], [data-testid=stSkeleton]'))
                     window.busyAt = performance.now();
-                return performance.now() - window.busyAt > 400;
-            }"""
+                return performance.now() - window.busyAt > quiet;
+            }""",
+            arg=quiet_ms,
         )
         self.exceptions += self.page.get_by_test_id("stException").all_inner_texts()
 

@@ -10,10 +10,10 @@ MAX_SHEET_CELLS = 50_000_000
 """Lower, because every cell of a sheet's rectangle is held in memory, empty or not."""
 
 
-def lower_limits(most_bytes: int, most_cells: int) -> None:
+def lower_limits(most_bytes: int, most_columns: int, most_cells: int) -> None:
     """Hold every reader in this process to less, as a server that many people share must."""
-    global MAX_BYTES, MAX_CELLS, MAX_SHEET_CELLS
-    MAX_BYTES = min(MAX_BYTES, most_bytes)
+    global MAX_BYTES, MAX_COLUMNS, MAX_CELLS, MAX_SHEET_CELLS
+    MAX_BYTES, MAX_COLUMNS = min(MAX_BYTES, most_bytes), min(MAX_COLUMNS, most_columns)
     MAX_CELLS, MAX_SHEET_CELLS = min(MAX_CELLS, most_cells), min(MAX_SHEET_CELLS, most_cells)
 
 

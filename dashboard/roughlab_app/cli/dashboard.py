@@ -14,7 +14,8 @@ from roughlab.tables.limits import lower_limits
 PACKAGE = Path(__file__).parents[1]
 LOOPBACK = ("127.0.0.1", "localhost")
 EVERYWHERE = ("0.0.0.0", "::")
-SHARED_UPLOAD_MB, SHARED_UNPACKED_MB, SHARED_CELLS = 20, 100, 1_000_000
+SHARED_UPLOAD_MB, SHARED_UNPACKED_MB = 20, 100
+SHARED_COLUMNS, SHARED_CELLS = 1000, 1_000_000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -52,7 +53,7 @@ def forgo_address_lookups() -> None:
 def run(arguments: argparse.Namespace) -> None:
     options = [f"--{name}={value}" for name, value in streamlit_options(arguments).items()]
     if arguments.host not in LOOPBACK:
-        lower_limits(SHARED_UNPACKED_MB * 2**20, SHARED_CELLS)
+        lower_limits(SHARED_UNPACKED_MB * 2**20, SHARED_COLUMNS, SHARED_CELLS)
     # A wheel keeps the configuration beside the script; a checkout keeps it at its root.
     home = PACKAGE if (PACKAGE / ".streamlit").is_dir() else PACKAGE.parents[1]
     if folder := os.environ.get("ROUGHLAB_HOME"):
