@@ -73,6 +73,7 @@ except RoughLabError as full:
 open_link()
 save_changes()
 current = st.navigation({group: members for group, members in pages().items() if members}, position="top")
+st.session_state[Key.PAGE] = current.url_path
 st.set_page_config(page_title=f"{current.title} · RoughLab")
 st.logo(str(ASSETS / "logo.svg"))
 apply_style()

@@ -111,7 +111,10 @@ def bound(field: str) -> dict[str, Any]:
 
 def showing(key: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:
     """Arguments for a widget that shows `value`, which is kept elsewhere, and reports a new one."""
-    # Writing an equal value would snap back a slider that the user is already dragging again.
-    if key not in st.session_state or st.session_state[key] != value:
+    # Writing an equal value would snap back a slider that the user is already dragging again. But on another
+    # page the browser makes a new widget, which starts from its default unless the value is written.
+    page, shown_on = st.session_state.get(Key.PAGE), st.session_state.setdefault(Key.SHOWN_ON, {})
+    if key not in st.session_state or st.session_state[key] != value or shown_on.get(key) != page:
         st.session_state[key] = value
+    shown_on[key] = page
     return {"key": key, "on_change": lambda: on_change(st.session_state[key])}

@@ -64,6 +64,16 @@ def test_upload_tune_inspect_and_download(visitor):
     assert rules.set_index("conditions").loc["a is 1", "decision"] == "yes"
 
 
+def test_sliders_keep_their_values_from_one_page_to_the_next(visitor):
+    visitor.open("attributes", example="coverage", alpha=0.7, theta=0.4)
+    for page in ("coverage", "rules"):
+        visitor.go(page)
+        expect(visitor.widget("setting_alpha").get_by_role("slider")).to_have_value("0.7")
+        expect(visitor.widget("setting_theta").get_by_role("slider")).to_have_value("0.4")
+    visitor.slide("setting_theta", 1)
+    assert parse_qs(urlsplit(visitor.page.url).query)["theta"] == ["0.41"]
+
+
 def test_one_edited_cell_of_a_large_table_reaches_the_rules(visitor, tmp_path):
     colour = np.tile(["red", "blue"], 30_000)
     pd.DataFrame({"colour": colour, "verdict": np.where(colour == "red", "stop", "go")}).to_csv(
