@@ -96,7 +96,7 @@ def test_each_conflict_shows_both_weights_its_ratio_and_its_fate(open_page):
 
 def test_the_two_forms_are_compared(open_page):
     app = open_tab(open_page("coverage", example="tic-tac-toe"), "Published against checked")
-    unsound = app.dataframe[0].value.loc["Rules below α that are not marked as boundary"]
+    unsound = app.table[0].value.loc["Rules below α that are not marked as boundary"]
     assert unsound["Checked"] == "0" != unsound["As published"]
 
 

@@ -13,7 +13,7 @@ from roughlab.rules.wording import ENGLISH
 from roughlab_app.charts import bars, palette, sweeps
 from roughlab_app.charts.flow import flow_chart
 from roughlab_app.charts.histogram import histogram_chart
-from roughlab_app.charts.images import standalone, to_png, to_svg
+from roughlab_app.charts.images import standalone, to_pdf, to_png, to_svg
 from roughlab_data.examples import EXAMPLES
 
 TABLE = EXAMPLES["coverage"].load()
@@ -70,3 +70,21 @@ def test_an_outlier_does_not_squeeze_the_histogram_and_is_still_counted():
     drawn = histogram([*np.linspace(0, 10, 500), 1e9])["datasets"]["bars"]
     assert drawn["end"].max() < 11
     assert drawn["amount"].sum() == 501
+
+
+def test_a_saved_chart_has_its_names_in_full():
+    long = "the installment commitment of the applicant"
+    chart = bars.ranking_chart(pd.Series({long: 0.5}), [], palette.colours([long]))
+    assert f">{long}<" in to_svg(chart)
+    assert to_pdf(chart).startswith(b"%PDF")
+
+
+def test_among_many_curves_the_telling_ones_are_named_and_no_colour_has_two_names():
+    names = [f"a{n}" for n in range(20)]
+    ends = {name: 0.95 if name == "a17" else 0.7 for name in names}
+    steps = pd.concat(pd.DataFrame({"name": n, "x": [0, ends[n], 1], "y": [1, 1, 0]}) for n in names)
+    chart = sweeps.importance_chart(steps.reset_index(drop=True), [], 0.8, palette.colours(names), str)
+    scale = chart["layer"][1]["encoding"]["color"]["scale"]
+    assert (scale["domain"][0], scale["domain"][-1]) == ("a17", "others")
+    assert len(set(scale["range"])) == len(scale["domain"])
+    assert {*chart["datasets"]["steps"]["name"], *chart["datasets"]["pale"]["name"]} == set(names)

@@ -102,3 +102,11 @@ def test_the_tabs_tell_of_contradictions_missing_cells_and_types(open_page):
     open_tab(app, "Classes and missing cells").radio(key="setting_missing").set_value("drop").run()
     assert app.session_state[Key.ANALYSIS].settings.missing == "drop"
     assert list(open_tab(app, "Column types").dataframe[0].value["Different values"]) == [2, 3]
+
+
+def test_pasted_text_is_never_taken_for_another_encoding(open_page, monkeypatch):
+    monkeypatch.setattr("roughlab.tables.source.from_bytes", None)
+    app = open_page("data")
+    app.text_area(key="pasted").set_value("é\t证\n" + "寒\t是\n热\t否\n" * 2)
+    app.button(key="read_pasted").click().run()
+    assert list(table_of(app).frame.columns) == ["é", "证"]

@@ -1,6 +1,8 @@
+import io
 import time
 
 import altair as alt
+import pandas as pd
 import pytest
 
 from roughlab.evaluation.sheets import confusion_sheet
@@ -87,10 +89,34 @@ def test_charts_are_valid_vega_lite():
     cells = map_thresholds(*PARTS, alphas=[0.6, 0.8], thetas=[0.5]).cells
     drawn = [
         charts.size_chart(scores, str),
-        charts.roc_chart(scores, 1, str),
+        charts.roc_chart(scores, 1, "yes", str),
         charts.confusion_chart(confusion_sheet(scores["checked"]), str),
         charts.map_chart(cells, "accuracy", 0.8, 0.5, str),
     ]
     for chart in drawn:
         alt.LayerChart.validate(standalone(chart))
     assert drawn[-1]["datasets"]["chosen"]["alpha"].tolist() == [0.8]
+
+
+def test_a_test_file_is_read_from_the_sheet_that_is_chosen(evaluate):
+    workbook = io.BytesIO()
+    with pd.ExcelWriter(workbook) as writer:
+        TABLE.frame.add_prefix("old ").to_excel(writer, sheet_name="old", index=False)
+        TABLE.frame.head(3).to_excel(writer, sheet_name="rows", index=False)
+    evaluate.segmented_control(key="score_on").set_value(True).run()
+    evaluate.file_uploader(key="test_table").set_value(("t.xlsx", workbook.getvalue(), "text/csv")).run()
+    assert "needed" in evaluate.error[0].value
+    evaluate.selectbox(key="test_rows_sheet").select("rows")
+    assert len(finished(evaluate).dataframe[0].value) == 2
+    assert not evaluate.error
+
+
+def test_cases_are_read_in_the_encoding_that_is_named(classify):
+    def run_tab():
+        classify.session_state["classify_tab"] = "Many cases"
+        return classify.run()
+
+    cases = "姓名,a,b,c,e\n陳大文,1,0,1,1\n".encode("big5")
+    run_tab().file_uploader(key="case_file").set_value(("c.csv", cases, "text/csv"))
+    run_tab().selectbox(key="case_rows_encoding").select("big5")
+    assert run_tab().dataframe[0].value["姓名"].tolist() == ["陳大文"]

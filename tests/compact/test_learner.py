@@ -18,8 +18,8 @@ from roughlab_data.generated import monks, tic_tac_toe
 from tests.strategies import mixed_tables
 
 PLANTED_RULES = {
-    "a0 is 0 or 1 and a1 is 0 → 1",
-    "a2 is 1 and a3 is 2 or 3 → 1",
+    "a0 is (0 or 1) and a1 is 0 → 1",
+    "a2 is 1 and a3 is (2 or 3) → 1",
     "a0 is 3 and a4 is 3 → 1",
 }
 

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from roughlab.discretize.discrete_table import DiscreteTable
-from roughlab.messages import Note, Progress, RoughLabError, no_progress
+from roughlab.messages import Note, Progress, RoughLabError, no_progress, progress_span
 from roughlab.roughset.entropy import entropy_order
 from roughlab.roughset.regions import Purities, purities
 from roughlab.roughset.thresholds import TOLERANCE, check_alpha, reaches
@@ -80,6 +80,17 @@ class ReductSearch:
                     chosen = fewer
                 progress(0.5 + 0.5 * tried / size)
         return tuple(sorted(chosen))
+
+    def sweep(
+        self, steps: int, method: str = "checked", progress: Progress = no_progress
+    ) -> dict[float, tuple[int, ...]]:
+        """The reduct at each of `steps` evenly spaced values of α, up to 1."""
+        reducts = {}
+        for step in range(1, steps + 1):
+            alpha = step / steps
+            reducts[alpha] = self.reduct(alpha, method, progress_span(progress, (step - 1) / steps, alpha))
+            progress(alpha)
+        return reducts
 
     def notes(self, alpha: float) -> tuple[Note, ...]:
         """Name each class that reaches α in no block, with an α at which it does."""

@@ -99,8 +99,11 @@ class Wording:
         )
 
     def condition(self, condition: "Condition") -> str:
+        value = self.allowed(condition)
+        if len(condition.values) > 1:  # Or nobody could tell where "or" ends and "and" takes over.
+            value = f"({value})"
         return self.translate("{attribute} is {value}").format(
-            attribute=self.rename(str(condition.attribute)), value=self.allowed(condition)
+            attribute=self.rename(str(condition.attribute)), value=value
         )
 
     def premise(self, conditions: Sequence[str]) -> str:

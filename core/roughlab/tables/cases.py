@@ -15,6 +15,7 @@ from roughlab.tables.build import declared_column
 from roughlab.tables.checks import checked_weights
 from roughlab.tables.columns import Conventions, listed, quoted
 from roughlab.tables.names import find_column
+from roughlab.tables.options import ReadOptions
 from roughlab.tables.read import TypedFrame, read_frame
 from roughlab.tables.source import Source, content_of
 from roughlab.tables.table import DecisionTable
@@ -27,6 +28,7 @@ class Cases:
     X: pd.DataFrame
     """The columns that the rules need, under the rules' names for them."""
     notes: tuple[Note, ...]
+    options: ReadOptions
 
 
 def scales_of(rules: RuleSet) -> dict[str, Scale]:
@@ -52,7 +54,7 @@ def read_cases(source: Source, rules: RuleSet, **reading: Any) -> Cases:
                     rows=listed(read.row_numbers[unseen]),
                 )
             )
-    return Cases(read.frame, X, tuple(notes))
+    return Cases(read.frame, X, tuple(notes), read.options)
 
 
 def read_test_table(source: Source, train: DecisionTable, **reading: Any) -> DecisionTable:
@@ -82,7 +84,9 @@ def read_test_table(source: Source, train: DecisionTable, **reading: Any) -> Dec
         notes += (
             Note("test_is_training", "The test rows are the training rows, so every score is flattered."),
         )
-    return DecisionTable(frame, decision, weight if weight in frame else None, notes=notes)
+    return DecisionTable(
+        frame, decision, weight if weight in frame else None, notes=notes, options=read.options
+    )
 
 
 def _are_alike(column: pd.Series, other: pd.Series) -> bool:

@@ -5,7 +5,6 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from roughlab.messages import Progress, progress_span
 from roughlab.roughset.regions import three_regions
 from roughlab_app import results, state
 from roughlab_app.caching import cached
@@ -81,7 +80,10 @@ def show_regions() -> None:
 
 def show_sweep() -> None:
     cells = search.table.records.codes.size
-    label, help = _("Find the reduct along α (slow on a table this large)"), _("Finds the reduct again at each of 20 values of α.")
+    label, help = (
+        _("Find the reduct along α (slow on a table this large)"),
+        _("Finds the reduct again at each of 20 values of α."),
+    )
     if cells > UNASKED_SWEEP and not st.toggle(label, help=help):
         return
     steps = 100 if cells <= FINE_SWEEP else 20
@@ -123,7 +125,7 @@ importance = search.importance(settings.alpha).set_axis(names)
 colour_of = results.attribute_colours()
 show_reduct()
 
-left, middle, right = st.columns([10, 6, 7], gap="medium")
+left, middle, right = st.columns([9, 6, 8], gap="medium")
 with left:
     steps = cached("curves", (results.search_key(method), language()), curves)
     help = _(

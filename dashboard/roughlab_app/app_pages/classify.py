@@ -9,22 +9,23 @@ import pandas as pd
 import streamlit as st
 
 from roughlab.discretize.scale import Scale
+from roughlab.discretize.typed import in_table_units
 from roughlab.exports.formats import to_csv
 from roughlab.exports.results import answer_lines, prediction_sheet, rule_sheets
 from roughlab.rules.model_file import load_rules
 from roughlab.rules.prediction import ACCEPT, DEFER, REJECT, classify
 from roughlab.rules.rule_set import RuleSet
 from roughlab.tables.cases import read_cases, scales_of
-from roughlab.tables.options import EXTENSIONS
 from roughlab_app import results, reviewing, state
 from roughlab_app.caching import cached
 from roughlab_app.i18n import _, language
 from roughlab_app.keys import Key
+from roughlab_app.views.levels import level_texts
 from roughlab_app.widgets.downloads import download_menu, sheet_files
-from roughlab_app.widgets.feedback import show_notes
 from roughlab_app.widgets.grid import numbered, show_grid
-from roughlab_app.widgets.kept_file import kept_file
+from roughlab_app.widgets.kept_file import kept_file, read_kept
 from roughlab_app.widgets.layout import lazy_tabs
+from roughlab_app.widgets.rule_text import rule_markdown
 from roughlab_app.widgets.text import escape
 
 KEPT: dict[str, Any] = {"persist_state": "session"}
@@ -51,7 +52,12 @@ def accepted_rules() -> Keyed:
 
 
 def saved_rules() -> Keyed:
-    file = kept_file(_("A model, from Download on the Rules page"), "model_file", ["json"])
+    file = kept_file(
+        _("A model, from Download on the Rules page"),
+        "model_file",
+        _("It holds the rules and their cuts, so its table need not be open."),
+        ["json"],
+    )
     if file is None:
         st.stop()
     return cached("saved model", file.digest, partial(load_rules, file.content), keep=1), file.digest
@@ -81,15 +87,22 @@ def ask_cell(name: str, scale: Scale) -> Any:
         level = int(scale.encode(pd.Series([example]))[0])
         start = scale.values[level] if level < len(scale.values) else None
         field = typed_field((name, scale.values), start)
-        return st.selectbox(escape(label), scale.values, None, format_func=wording.value, **field)
+        return st.selectbox(
+            escape(label),
+            scale.values,
+            None,
+            format_func=wording.value,
+            help=_("Leave it empty if it is unknown."),
+            **field,
+        )
     start = (
         float(example) * scale.unit_size if pd.api.types.is_number(example) and isfinite(example) else None
     )
     label += f" ({wording.rename(scale.unit)})" if scale.unit else ""
     field = typed_field((name, scale.unit_size), start)
-    number = st.number_input(escape(label), value=None, step=1.0, format="%g", **field)
-    # Rounded, or 3 g in units of 10 g could fall a hair below a cut at 0.3.
-    return None if number is None else float(f"{number / scale.unit_size:.15g}")
+    levels = escape(" · ".join(level_texts(scale, wording)))
+    number = st.number_input(escape(label), value=None, step=1.0, format="%g", help=levels, **field)
+    return None if number is None else in_table_units(number, scale)
 
 
 def show_answer(case: pd.DataFrame) -> None:
@@ -105,18 +118,10 @@ def show_answer(case: pd.DataFrame) -> None:
         if fired := prediction.fired[0]:
             st.caption(_("The rules that match, the strongest first"))
         for number in fired[:RULES_LISTED]:
-            show_rule(number)
+            st.markdown(rule_markdown(number + 1, rules[number], wording))
         if rest := fired[RULES_LISTED:]:
             with st.expander(_("More rules: {count:,}").format(count=len(rest))):
                 st.text("\n".join(f"#{number + 1} {wording.rule(rules[number])}" for number in rest))
-
-
-def show_rule(number: int) -> None:
-    rule = rules[number]
-    evidence = _(
-        "{correct:,.10g} of {matched:,.10g} matching cases agree. The base rate is {base:.0%}."
-    ).format(matched=rule.matched, correct=rule.correct, base=rule.class_weight / rule.total_weight)
-    st.markdown(f"**\\#{number + 1}** {escape(wording.rule(rule))}  \n:small[:gray[{evidence}]]")
 
 
 def show_one() -> None:
@@ -136,26 +141,30 @@ def show_one() -> None:
 def show_many() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         with st.container(width="stretch"):
-            file = kept_file(_("Cases, with the columns in any order"), "case_file", EXTENSIONS)
+            file = kept_file(
+                _("Cases, with the columns in any order"),
+                "case_file",
+                _("Columns are matched by name. Any others are carried into the answers."),
+            )
         template = state.table().frame.head(1).reindex(columns=list(rules.attributes))
         st.download_button(
             _("Template"),
             partial(to_csv, template),
             "cases.csv",
+            help=_("A CSV file with the columns that the rules need."),
             icon=":material/description:",
             on_click="ignore",
         )
     if scaled := next((scale for scale in scales_of(rules).values() if scale.unit_size != 1), None):
         reminder = _("In the file, as in the table, 1 stands for {size:g} {unit}.")
         st.caption(escape(reminder.format(size=scaled.unit_size, unit=wording.rename(scaled.unit))))
-    if file is None:
+    read = file and read_kept(file, "case_rows", partial(read_cases, rules=rules), rules_key)
+    if not read:
         return
-    key = rules_key, file.digest
-    cases = cached("cases", key, partial(read_cases, file.content, rules, name=file.name), keep=1)
+    cases, key = read
     prediction = cached("prediction", key, partial(classify, rules, cases.X), keep=1)
     build = partial(prediction_sheet, prediction, cases.given, target, wording)
     sheet, title = cached("answers", (key, target, language()), build, keep=1), _("predictions")
-    show_notes(cases.notes)
     verdicts = prediction.verdicts(target)
     counts = {_("Accept"): verdicts == ACCEPT, _("Defer"): verdicts == DEFER, _("Reject"): verdicts == REJECT}
     if target is None:

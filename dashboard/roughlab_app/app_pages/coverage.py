@@ -14,9 +14,11 @@ from roughlab_app.charts.sweeps import theta_chart
 from roughlab_app.i18n import _, language
 from roughlab_app.views.comparison import comparison_frame
 from roughlab_app.widgets.chart import show_chart
+from roughlab_app.widgets.downloads import download_sheet
 from roughlab_app.widgets.grid import show_grid
 from roughlab_app.widgets.layout import lazy_tabs, show_next
 from roughlab_app.widgets.matrix import show_matrix
+from roughlab_app.widgets.text import escape
 from roughlab_app.widgets.thresholds import alpha_slider, theta_slider
 
 
@@ -79,7 +81,9 @@ def show_conflicts(outcome: Outcome) -> None:
     }
     worded = conflicts.assign(fate=conflicts["fate"].map({fate: _(words) for fate, words in FATES.items()}))
     ratio = st.column_config.ProgressColumn(format="%.3f", min_value=0, max_value=1, color="primary")
-    show_grid(worded[list(headings)].rename(columns=headings), "conflicts", column_config={_("Ratio"): ratio})
+    frame = worded[list(headings)].rename(columns=headings)
+    show_grid(frame, "conflicts", column_config={_("Ratio"): ratio})
+    download_sheet("conflicts", _("Conflicts"), lambda: frame)
 
 
 def show_comparison() -> None:
@@ -94,7 +98,7 @@ def show_comparison() -> None:
     frame = cached(
         "comparison", key, partial(comparison_frame, outcomes, state.table().conditions, results.wording())
     )
-    st.dataframe(frame, height="content")
+    st.table(frame.map(escape))  # Unlike a grid, it wraps a long reduct.
 
 
 forms = dict(zip(COVERAGE_METHODS, (_("Checked"), _("As published")), strict=True))

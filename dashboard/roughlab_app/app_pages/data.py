@@ -21,7 +21,7 @@ from roughlab_app.widgets.chart import show_chart
 from roughlab_app.widgets.feedback import attempt, show_notes, show_refusal
 from roughlab_app.widgets.grid import choose_page, grid_place, numbered, show_grid
 from roughlab_app.widgets.layout import lazy_tabs, show_figures, show_next
-from roughlab_app.widgets.opening import current_upload, show_reading_choices, show_sources
+from roughlab_app.widgets.opening import current_upload, show_choices, show_sources
 from roughlab_app.widgets.rows import in_words
 from roughlab_app.widgets.status import show_credit
 
@@ -149,7 +149,13 @@ def show_types(table: DecisionTable) -> None:
     types = cached("types", table.digest, partial(column_types, table))
     kinds = {"number": _("Numbers, cut into levels"), "levels": _("Levels as they stand")}
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        name = st.selectbox(_("Column"), table.condition_names, key="typed_column", width=290)
+        name = st.selectbox(
+            _("Column"),
+            table.condition_names,
+            help=_("The column whose type to change."),
+            key="typed_column",
+            width=290,
+        )
         st.segmented_control(
             _("Treat it as"),
             kinds,
@@ -174,7 +180,7 @@ def show_reading() -> None:
         st.caption(
             _("Changing any of these reads the file again, which undoes edits to cells and column types.")
         )
-        show_reading_choices(upload)
+        show_choices(upload)
     else:
         st.caption(
             _("After you upload or paste a table, its sheet, encoding and header row can be changed here.")
@@ -198,7 +204,8 @@ show_figures(
         _("Classes"): f"{len(summary.class_weights):,}",
         _("Missing cells"): f"{summary.missing_weights.sum():,.10g}",
         _("Contradictory cases"): f"{summary.contradictory_weight:,.10g}",
-    }
+    },
+    {_("Contradictory cases"): _("Cases that equal another on every condition, but not in the decision.")},
 )
 lazy_tabs(
     "data_tab",

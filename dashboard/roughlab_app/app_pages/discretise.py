@@ -1,7 +1,5 @@
 """Discretise: how each numeric column is cut into levels, and what the levels mean."""
 
-import re
-import unicodedata
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -11,11 +9,10 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from roughlab.discretize.cuts import ABOVE_ZERO
 from roughlab.discretize.cutting import CUTTING_METHODS, Cutting
-from roughlab.discretize.scale import Scale, value_text
+from roughlab.discretize.scale import Scale
+from roughlab.discretize.typed import cuts_text, read_cuts, read_level_names
 from roughlab.exports.sheets import unused_name
-from roughlab.messages import RoughLabError
 from roughlab_app import results, state
 from roughlab_app.caching import cached
 from roughlab_app.charts.bars import shares_chart
@@ -23,6 +20,7 @@ from roughlab_app.charts.histogram import histogram_chart
 from roughlab_app.i18n import _, language
 from roughlab_app.views.levels import level_counts, scales_frame
 from roughlab_app.widgets.chart import show_chart
+from roughlab_app.widgets.downloads import download_sheet
 from roughlab_app.widgets.feedback import attempt, show_refusal
 from roughlab_app.widgets.grid import show_grid, wide_enough
 from roughlab_app.widgets.layout import show_next
@@ -50,25 +48,11 @@ def recut(scale: Scale, **changes: Any) -> None:
 
 
 def type_cuts(scale: Scale, text: str) -> None:
-    text = unicodedata.normalize("NFKC", text.replace("，", " "))
-    words = re.findall(r"\S+", re.sub(r"[;、]|,(?!\d)", " ", text))
-    try:  # A comma between digits is refused: 2,500 may be one number or two.
-        cuts = [
-            ABOVE_ZERO if word == ">0" else float(value_text(float(word) / scale.unit_size)) for word in words
-        ]
-    except ValueError:
-        raise RoughLabError(
-            "cuts_unread", "Type cut points as numbers with spaces between, such as 2.5 10."
-        ) from None
-    recut(scale, method="typed", cuts=tuple(cuts))
+    recut(scale, method="typed", cuts=read_cuts(text, scale))
 
 
 def name_levels(scale: Scale, text: str) -> None:
-    names = tuple(name.strip() for name in re.split("[,，、]", text) if name.strip())
-    needed = len(scale.cuts or ()) + 1
-    if names and not len(names) == len(set(names)) == needed:
-        raise RoughLabError("level_names", "Give {count} different names, with commas between.", count=needed)
-    recut(scale, names=names)
+    recut(scale, names=read_level_names(text, scale))
 
 
 def cut_all_alike(scale: Scale) -> None:
@@ -105,11 +89,10 @@ def show_controls(scale: Scale) -> None:
         width=120,
         **tied("levels", cutting.levels),
     )
-    points = (">0" if cut == ABOVE_ZERO else value_text(cut * scale.unit_size) for cut in scale.cuts or ())
     st.text_input(
         _("Cut points"),
         help=_("Type your own, with spaces between. A value at a cut goes up; >0 sets zero apart."),
-        **tied("cuts", "  ".join(points), type_cuts),
+        **tied("cuts", cuts_text(scale), type_cuts),
     )
     with st.popover(_("More")):
         st.text_input(
@@ -121,12 +104,17 @@ def show_controls(scale: Scale) -> None:
         st.text_input(_("Unit"), help=_("Shown after the numbers in rules."), **tied("unit", cutting.unit))
         st.button(
             _("Cut every numeric column this way"),
+            help=_("Gives them this method and number of levels."),
             key="cut_all",
             on_click=cut_all_alike,
             args=(scale,),
             disabled=cutting.method in ("typed", "levels"),
         )
-        st.button(_("Reset every column"), on_click=partial(state.change, cutting=None, columns=()))
+        st.button(
+            _("Reset every column"),
+            help=_("Back to the usual cuts, names and units."),
+            on_click=partial(state.change, cutting=None, columns=()),
+        )
 
 
 def show_levels(counts: pd.DataFrame) -> None:
@@ -150,7 +138,13 @@ if all(scale.cuts is None for scale in discrete.scales):
 with st.container(horizontal=True, vertical_alignment="bottom"):
     names = [scale.name for scale in cut_first]
     name = st.selectbox(
-        _("Column"), names, format_func=wording.rename, key="cut_column", persist_state="session", width=230
+        _("Column"),
+        names,
+        format_func=wording.rename,
+        help=_("The column to look at. Numeric ones come first."),
+        key="cut_column",
+        persist_state="session",
+        width=230,
     )
     (attribute,) = discrete.indices([name])
     scale = discrete.scales[attribute]
@@ -180,7 +174,9 @@ with picture:
 with meaning:
     show_levels(counts)
 
-st.markdown(f"**{_('All columns')}**")
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.markdown(f"**{_('All columns')}**", width="stretch")
+    download_sheet("levels", _("Levels"), partial(scales_frame, discrete, wording, most=None))
 show_grid(
     cached("scales", (results.discrete_key(), language()), partial(scales_frame, discrete, wording)), "scales"
 )

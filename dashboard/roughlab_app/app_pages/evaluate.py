@@ -4,7 +4,6 @@ from collections.abc import Hashable, Mapping
 from functools import partial
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 
 from roughlab.evaluation import sheets
@@ -17,17 +16,15 @@ from roughlab.messages import Progress
 from roughlab.methods import COVERAGE_METHODS
 from roughlab.options import Options
 from roughlab.tables.cases import read_test_table
-from roughlab.tables.options import EXTENSIONS
 from roughlab.tables.table import DecisionTable
 from roughlab_app import results, state
-from roughlab_app.caching import cached
 from roughlab_app.charts import evaluation as charts
 from roughlab_app.classroom import most_cores
-from roughlab_app.i18n import _
+from roughlab_app.i18n import _, current_translator
 from roughlab_app.widgets.chart import show_chart
-from roughlab_app.widgets.downloads import Files, download_menu, sheet_files
+from roughlab_app.widgets.downloads import download_sheet
 from roughlab_app.widgets.feedback import show_notes
-from roughlab_app.widgets.kept_file import kept_file
+from roughlab_app.widgets.kept_file import kept_file, read_kept
 from roughlab_app.widgets.layout import lazy_tabs
 from roughlab_app.widgets.running import run_in_background
 from roughlab_app.widgets.scores import show_scores
@@ -54,13 +51,15 @@ def choose_folds() -> dict[str, Any]:
 
 def choose_learners() -> list[str]:
     titles = {name: _(title) for name, title in LEARNERS.items()}
-    chosen = st.session_state.get("learners_chosen", [settings.method, *BASELINES])
+    chosen = st.session_state.get(
+        "learners_chosen", list(dict.fromkeys([settings.method, "compact", *BASELINES]))
+    )
     return st.multiselect(
         _("Methods"),
         titles,
         format_func=titles.__getitem__,
         placeholder=_("Choose the methods to compare"),
-        label_visibility="collapsed",
+        help=_("Each is scored on the same held-out rows."),
         width="stretch",
         **state.showing("learners", chosen, partial(st.session_state.__setitem__, "learners_chosen")),
     )
@@ -84,19 +83,21 @@ def score_job(
 
 
 def read_test() -> DecisionTable | None:
-    file = kept_file(_("Test table"), "test_table", EXTENSIONS)
+    file = kept_file(
+        _("Test table"),
+        "test_table",
+        _("Rules are learnt from the whole open table, and scored on these rows."),
+    )
     if file is None:
         st.caption(_("Upload other rows with the same columns, decision included."))
         return None
-    read = partial(read_test_table, file.content, table, name=file.name)
-    test = cached("test table", (file.digest, table.digest), read, keep=1)
-    show_notes(test.notes)
-    return test
+    read = read_kept(file, "test_rows", partial(read_test_table, train=table), table.digest)
+    return read[0] if read else None
 
 
 def show_comparison() -> None:
     ways = {False: _("Cross-validation"), True: _("Test file")}
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         learners = choose_learners()
         uses_file = st.segmented_control(
             _("Score on"),
@@ -104,7 +105,7 @@ def show_comparison() -> None:
             default=False,
             format_func=ways.__getitem__,
             required=True,
-            label_visibility="collapsed",
+            help=_("Parts of the open table in turn, or a file of other rows."),
             key="score_on",
             **KEPT,
         )
@@ -134,10 +135,6 @@ def show_comparison() -> None:
         show_scores(scores)
 
 
-def one_sheet(name: str, title: str, sheet: pd.DataFrame) -> Files:
-    return sheet_files(name, lambda: {title: sheet})
-
-
 def pick(alpha: float, theta: float) -> None:
     state.change(alpha=alpha, theta=theta, method=results.coverage_method())
     st.session_state.setdefault(PICKED, set()).add((table.digest, alpha, theta))
@@ -153,18 +150,23 @@ def show_map() -> None:
         results.coverage_method(),
         {name: _(title) for name, title in sheets.MAP_MEASURES.items()},
     )
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         measure = st.segmented_control(
             _("Show"),
             titles,
             default="accuracy",
             format_func=titles.__getitem__,
             required=True,
-            label_visibility="collapsed",
+            help=_("What the map shows for each pair of α and θ."),
             key="map_measure",
             **KEPT,
         )
-        as_surface = st.toggle(_("As a surface"), key="map_surface", width="stretch")
+        as_surface = st.toggle(
+            _("As a surface"),
+            help=_("The same figures in three dimensions. Drag to turn them."),
+            key="map_surface",
+            width="stretch",
+        )
         how = choose_folds()
     key = results.search_key(method), method, how["folds"], how["seed"]
     options = settings.options(method)
@@ -207,7 +209,7 @@ def show_choice(found: ThresholdMap, key: Hashable) -> None:
             on_click=pick,
             args=(alpha, theta),
         )
-        download_menu("download_map", partial(one_sheet, "map", _("map"), sheets.map_sheet(found, _)))
+        download_sheet("map", _("map"), partial(sheets.map_sheet, found, current_translator()), quiet=False)
 
 
 def show_classical() -> None:
@@ -236,7 +238,7 @@ def show_classical() -> None:
         + " "
         + _("These figures are for this table itself, not for new cases.")
     )
-    download_menu("download_classical", partial(one_sheet, "classical", _("summary"), sheet))
+    download_sheet("classical", _("summary"), lambda: sheet, quiet=False)
 
 
 table, settings = state.table(), state.settings()

@@ -31,9 +31,19 @@ with words:
         )
     )
     with st.container(horizontal=True):
-        if st.button(_("See the rules"), type="primary", icon=":material/arrow_forward:", key="see_rules"):
+        if st.button(
+            _("See the rules"),
+            type="primary",
+            help=_("The rules of the table that is open."),
+            icon=":material/arrow_forward:",
+            key="see_rules",
+        ):
             st.switch_page("app_pages/rules.py")
-        if st.button(_("Open your own table"), icon=":material/upload:"):
+        if st.button(
+            _("Open your own table"),
+            help=_("Upload a file, or paste cells from a spreadsheet."),
+            icon=":material/upload:",
+        ):
             st.switch_page("app_pages/data.py")
     st.caption(_("“{table}” is open and ready to explore.").format(table=escape(analysis_title())))
 with picture, st.container(gap="xsmall"):
@@ -50,6 +60,7 @@ steps = {
     "rules": _("Read the rules, with the cases for and against each."),
 }
 uses = {
+    "learn": ("school", _("Follow each method by hand, on a small table.")),
     "recipes": ("soup_kitchen", _("Turn recipes into a table of the five natures.")),
     "evaluate": ("fact_check", _("Compare methods on rows that they have not seen.")),
     "review": ("how_to_vote", _("Accept, reject or doubt each rule, and keep the verdicts.")),

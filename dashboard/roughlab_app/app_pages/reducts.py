@@ -16,8 +16,8 @@ from roughlab_app.classroom import most_search_seconds
 from roughlab_app.i18n import _, language
 from roughlab_app.views.reducts import formula, function_frame, listed, matrix_frame, reducts_frame
 from roughlab_app.widgets.chart import show_chart
-from roughlab_app.widgets.downloads import download_menu, sheet_files
-from roughlab_app.widgets.grid import show_grid
+from roughlab_app.widgets.downloads import download_sheet
+from roughlab_app.widgets.grid import show_grid, wrapping_height
 from roughlab_app.widgets.layout import lazy_tabs, show_figures
 from roughlab_app.widgets.text import escape
 
@@ -25,6 +25,7 @@ MOST_DRAWN_RECORDS = 60
 MOST_LISTED_CELLS = 1_000_000  # Pairs × attributes.
 MOST_CLAUSES_WRITTEN = 40
 MOST_NAMES_WRITTEN = 60
+LIST_WIDTH = 480
 
 
 def choose_search() -> tuple[str, bool, int, int]:
@@ -88,11 +89,7 @@ def offer_to_send(reduct: Sequence[str], label: str) -> None:
         st.switch_page("app_pages/coverage.py")
 
 
-def show_all() -> None:
-    search = choose_search()
-    found = reducts_for(search)
-    if found.partial:
-        st.warning(escape(found.notes[0].worded(_)), icon=":material/hourglass_bottom:")
+def show_counts(found: Reducts) -> None:
     smallest = _("Smallest") if found.smallest_is_certain else _("Smallest found")
     show_figures(
         {
@@ -106,12 +103,34 @@ def show_all() -> None:
             _("Core"): _("The attributes that are in every reduct."),
         },
     )
+
+
+def show_all() -> None:
+    controls, figures = st.columns([6, 5], gap="medium", vertical_alignment="center")
+    with controls:
+        search = choose_search()
+    found = reducts_for(search)
+    if found.partial:
+        st.warning(escape(found.notes[0].worded(_)), icon=":material/hourglass_bottom:")
+    with figures:
+        show_counts(found)
     frame = cached("reducts frame", (table_key, search, language()), partial(reducts_frame, found, wording))
     listing, chart = st.columns([6, 5], gap="medium")
     with listing:
         st.markdown(_("**Core:** {names}").format(names=named(found.core) or _("empty")))
         actions = st.container(horizontal=True, vertical_alignment="center")
-        picked = show_grid(frame, "reducts", pick=True, preselect=True, hide_index=False)
+        picked = show_grid(
+            frame,
+            "reducts",
+            pick=True,
+            preselect=True,
+            hide_index=False,
+            column_config={
+                _("Size"): st.column_config.Column(width=50),
+                _("Attributes"): st.column_config.Column(width=LIST_WIDTH),
+            },
+            row_height=wrapping_height(frame[_("Attributes")], LIST_WIDTH),
+        )
         with actions:
             if picked:
                 number = frame.index.get_loc(picked.row)
@@ -119,7 +138,7 @@ def show_all() -> None:
                 offer_to_send(found[number], label)
             title = _("Reducts (partial list)") if found.partial else _("Reducts")
             stem = "reducts-partial" if found.partial else "reducts"
-            download_menu("download_reducts", partial(sheet_files, stem, lambda: {title: frame}), quiet=True)
+            download_sheet(stem, title, lambda: frame)
     with chart:
         if found.smallest:
             frequency = found.frequency.rename(index=wording.rename)
@@ -233,6 +252,7 @@ if forced := len(state.settings().forced_in) + len(state.settings().forced_out):
             type="tertiary",
             icon=":material/undo:",
             on_click=partial(state.change, forced_in=(), forced_out=()),
+            help=_("Lets the Attributes page choose the reduct again."),
             key="stop_forcing",
         )
 lazy_tabs(

@@ -2,31 +2,31 @@
 
 from functools import partial
 
-import numpy as np
 import pandas as pd
 import streamlit as st
 
+from roughlab.arrays import Ints
 from roughlab.exports.latex import to_latex
 from roughlab.exports.results import rule_sheets
 from roughlab.methods import COVERAGE_METHODS, METHODS
-from roughlab.roughset.thresholds import reaches
 from roughlab.rules.model_file import model_bytes
 from roughlab.rules.rule import Rule
 from roughlab.rules.rule_set import RuleSet
 from roughlab_app import results, state
 from roughlab_app.caching import cached
 from roughlab_app.i18n import _, language
+from roughlab_app.views.rules import narrowed, rows_for_and_against, rules_frame
 from roughlab_app.widgets.downloads import Files, download_menu, sheet_files
 from roughlab_app.widgets.feedback import show_notes
-from roughlab_app.widgets.grid import show_grid
+from roughlab_app.widgets.grid import show_grid, wrapping_height
 from roughlab_app.widgets.layout import lazy_tabs, show_next
 from roughlab_app.widgets.rows import show_rows
+from roughlab_app.widgets.rule_text import rule_markdown
 from roughlab_app.widgets.status import show_credit
-from roughlab_app.widgets.text import escape
 from roughlab_app.widgets.thresholds import alpha_slider, theta_slider
 
-WRAPPING_ROW_HEIGHT = 62  # The grid wraps text only in rows higher than four lines of type.
-LETTERS_IN_A_LINE = 80
+PREMISE_WIDTH = 510
+LIST_HEIGHT = 350
 
 
 def show_method() -> None:
@@ -49,17 +49,34 @@ def chosen_rules(rules: RuleSet, frame: pd.DataFrame) -> pd.DataFrame:
     """Draw the filters, and return the rules that pass them."""
     names = [wording.value(name) for name in rules.classes]
     with st.popover(_("Narrow down"), icon=":material/filter_list:"):
-        classes = st.multiselect(_("Decision"), names, key="rule_classes", placeholder=_("All"))
-        confidence = st.slider(_("Least confidence"), 0, 100, format="%d%%", key="least_confidence")
-        cases = st.number_input(_("Fewest cases that agree"), 0, key="least_cases")
-        boundary = st.checkbox(_("Include boundary rules"), True, key="with_boundary")
-    passing = reaches(frame["confidence"], confidence / 100) & (frame["correct"] >= cases)
-    return frame[passing & frame["decision"].isin(classes or names) & (boundary | ~frame["boundary"])]
-
-
-def worded_frame(rules: RuleSet) -> pd.DataFrame:
-    names = np.array([wording.value(name) for name in rules.classes], object)
-    return rules.to_frame(wording).assign(decision=names[rules.decisions])
+        classes = st.multiselect(
+            _("Decision"),
+            names,
+            help=_("Show only the rules for these classes."),
+            key="rule_classes",
+            placeholder=_("All"),
+        )
+        confidence = st.slider(
+            _("Least confidence"),
+            0,
+            100,
+            format="%d%%",
+            help=_("Of the cases that match, the share with this decision."),
+            key="least_confidence",
+        )
+        cases = st.number_input(
+            _("Fewest cases that agree"),
+            0,
+            help=_("A rule that rests on few cases may be chance."),
+            key="least_cases",
+        )
+        boundary = st.checkbox(
+            _("Include boundary rules"),
+            True,
+            help=_("A boundary rule: the table leaves its cases uncertain."),
+            key="with_boundary",
+        )
+    return narrowed(frame, classes, confidence / 100, cases, boundary)
 
 
 def rule_files(rules: RuleSet) -> Files:
@@ -78,7 +95,7 @@ def pick_rule(frame: pd.DataFrame) -> int | None:
     config = st.column_config
     percent = partial(config.NumberColumn, format="%.1f%%", width=86)
     columns = {
-        "conditions": (_("If"), config.TextColumn(width=540)),
+        "conditions": (_("If"), config.TextColumn(width=PREMISE_WIDTH)),
         "decision": (_("Then"), config.TextColumn()),
         "confidence": (
             _("Confidence"),
@@ -114,7 +131,7 @@ def pick_rule(frame: pd.DataFrame) -> int | None:
             config.CheckboxColumn(help=_("A boundary rule: the table leaves its cases uncertain."), width=78),
         )
     shown = frame.assign(**{share: 100 * frame[share] for share in ("confidence", "support", "coverage")})
-    wraps = len(frame) and frame["conditions"].head(100).str.len().max() > LETTERS_IN_A_LINE
+    row_height = wrapping_height(frame["conditions"], PREMISE_WIDTH)
     picked = show_grid(
         shown[list(columns)]
         .rename(columns={name: title for name, (title, _config) in columns.items()})
@@ -124,39 +141,25 @@ def pick_rule(frame: pd.DataFrame) -> int | None:
         preselect=True,
         hide_index=False,
         column_config=dict(columns.values()),
-        row_height=WRAPPING_ROW_HEIGHT if wraps else None,
-        height=350 if len(frame) > (5 if wraps else 9) else "auto",
+        row_height=row_height,
+        height=LIST_HEIGHT if (len(frame) + 1) * (row_height or 35) > LIST_HEIGHT else "auto",
     )
     return picked.row if picked else None
 
 
 def show_rule(number: int, rule: Rule) -> None:
-    conditions = [f"**{escape(wording.condition(condition))}**" for condition in rule.conditions]
-    st.markdown(
-        _("Rule {number}: if {conditions}, then {decision}").format(
-            number=number,
-            conditions=wording.premise(conditions),
-            decision=f":primary-background[**{escape(wording.value(rule.decision))}**]",
-        )
-    )
-    st.caption(
-        _("{correct:,.10g} of {matched:,.10g} matching cases agree. The base rate is {base:.0%}.").format(
-            matched=rule.matched, correct=rule.correct, base=rule.class_weight / rule.total_weight
-        )
-    )
-    table, in_use = state.table(), results.discrete().positions
-    matching = np.sort(in_use[rule.covers(table.conditions)[in_use]])
-    agrees = (table.decision.iloc[matching] == rule.decision).to_numpy()
+    st.markdown(rule_markdown(number, rule, wording))
+    agreeing, opposing = rows_for_and_against(rule, state.table(), results.discrete().positions)
 
-    def show(positions: np.ndarray, key: str) -> None:
+    def show(positions: Ints, key: str) -> None:
         if len(positions):
             show_rows(positions, key, [condition.attribute for condition in rule.conditions])
         else:
             st.caption(_("There are none."))
 
     tabs = {
-        _("Rows that agree"): partial(show, matching[agrees], "agreeing"),
-        _("Counter-examples"): partial(show, matching[~agrees], "opposing"),
+        _("Rows that agree"): partial(show, agreeing, "agreeing"),
+        _("Counter-examples"): partial(show, opposing, "opposing"),
     }
     lazy_tabs("evidence_tab", tabs)
 
@@ -169,10 +172,10 @@ if not len(rules):
     st.warning(_("There are no rules with these settings. Try another α or another method."))
     st.stop()
 
-frame = cached("rule frame", (results.rules_key(), language()), partial(worded_frame, rules))
+frame = cached("rule frame", (results.rules_key(), language()), partial(rules_frame, rules, wording))
 with st.container(horizontal=True, vertical_alignment="center"):
     summary = _(
-        "**Rules: {count:,}**, with {length:.1f} conditions on average. Click one to see its evidence."
+        "**Rules: {count:,}**, with {length:.1f} conditions on average. Click one to see its evidence below."
     )
     st.container(key="rule_count").markdown(summary.format(count=len(rules), length=rules.lengths.mean()))
     frame = chosen_rules(rules, frame)

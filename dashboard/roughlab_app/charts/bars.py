@@ -27,7 +27,12 @@ def bar_chart(
             "colour": [(colour_of or {}).get(label, palette.GREY) for label in names],
         }
     )
-    x = number("amount", title, scale={"domain": [0, 1.35 * bars["amount"].max()]}, axis={"tickCount": 5})
+    x = number(
+        "amount",
+        title,
+        scale={"domain": [0, 1.35 * bars["amount"].max()]},
+        axis={"tickCount": 5, "grid": False},
+    )
     return layered(_labelled_bars(x, {}), 70 + 28 * len(bars), bars=bars)
 
 
@@ -49,7 +54,7 @@ def ranking_chart(importance: pd.Series, reduct: Collection[str], colour_of: Map
     # Room for the names is fixed, so that the bars do not jump as the ranking changes.
     room = min(110, 12 + 8 * max(map(len, importance.index)))
     names = {"labelLimit": 110, "minExtent": room}
-    return layered(_labelled_bars(x, names, opacity=pale), min(330, 40 + 36 * len(bars)), bars=bars)
+    return layered(_labelled_bars(x, names, opacity=pale), min(340, 40 + 36 * len(bars)), bars=bars)
 
 
 def _labelled_bars(x: Spec, name_axis: Spec, **bar_encoding: Spec) -> list[Spec]:

@@ -46,7 +46,7 @@ def size_chart(scores: Mapping[str, Score], translate: Translate) -> Spec:
         axis={"values": powers, "format": ",d"},
     )
     title, colour = translate("Accuracy"), _by_method(scores, translate)
-    height = {"scale": {"zero": False, "padding": 8}, "axis": {"format": ".0%", "tickCount": 6}}
+    height = {"scale": {"zero": False, "padding": 8}, "axis": {"format": ".1~%", "tickCount": 6}}
     tooltip = [
         name("method", translate("Method")),
         number("accuracy", title, format=".1%"),
@@ -77,7 +77,7 @@ def size_chart(scores: Mapping[str, Score], translate: Translate) -> Spec:
     )
 
 
-def roc_chart(scores: Mapping[str, Score], code: int, translate: Translate) -> Spec:
+def roc_chart(scores: Mapping[str, Score], code: int, class_name: str, translate: Translate) -> Spec:
     """Each learner's curve for the class `code` against the rest."""
     curves = pd.concat(
         pd.DataFrame(
@@ -91,15 +91,18 @@ def roc_chart(scores: Mapping[str, Score], code: int, translate: Translate) -> S
         for learner, score in scores.items()
     )
     share = {"scale": {"domain": [0, 1]}, "axis": {"format": ".0%", "tickCount": 5}}
+    colour = _by_method(scores, translate)
     line = layer(
         "curves",
         {"type": "line", "strokeWidth": 2},
-        x=number("alarms", translate("False alarms among the other cases"), **share),
-        y=number("detections", translate("Cases of the class found"), **share),
+        x=number("alarms", translate("False positive rate"), **share),
+        y=number("detections", translate("True positive rate for “{name}”").format(name=class_name), **share),
         order=number("detections"),
-        color=_by_method(scores, translate),
+        color=colour,
+        strokeDash=name("method", scale={"domain": colour["scale"]["domain"]}, legend=colour["legend"]),
         tooltip=[name("method", translate("Method")), number("auc", "AUC", format=".3f")],
     )
+    colour["legend"] |= {"symbolType": "stroke", "symbolSize": 500}  # Long enough to show the dashes.
     return layered([line], _HEIGHT, curves=curves.reset_index(drop=True))
 
 

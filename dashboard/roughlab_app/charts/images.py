@@ -1,4 +1,4 @@
-"""Charts as SVG and PNG, drawn without a browser."""
+"""Charts as SVG, PDF and PNG, drawn without a browser."""
 
 import json
 from typing import Any
@@ -6,9 +6,10 @@ from typing import Any
 import pandas as pd
 import vl_convert
 
-from roughlab_app.charts.spec import Spec
+from roughlab_app.charts.spec import TEXT, Spec
 
 PRINT_WIDTH = 640
+PRINT_LABEL_WIDTH = 400
 
 
 def to_svg(chart: Any) -> str:
@@ -16,18 +17,37 @@ def to_svg(chart: Any) -> str:
     return vl_convert.vegalite_to_svg(standalone(chart), allowed_base_urls=[])
 
 
+def to_pdf(chart: Any) -> bytes:
+    return vl_convert.vegalite_to_pdf(standalone(chart), allowed_base_urls=[])
+
+
 def to_png(chart: Any) -> bytes:
     return vl_convert.vegalite_to_png(standalone(chart), scale=3, allowed_base_urls=[])
 
 
 def standalone(chart: Any) -> Spec:
-    """The chart as plain JSON, with its data inside and a width of its own."""
-    spec = dict(chart) if isinstance(chart, dict) else chart.to_dict()
+    """The chart as plain JSON, with its data inside, a width of its own, and names in full and in black."""
+    spec = chart if isinstance(chart, dict) else chart.to_dict()
+    spec = {key: part if key == "datasets" else _for_print(part) for key, part in spec.items()}
     if "datasets" in spec:
         spec["datasets"] = {name: _records(data) for name, data in spec["datasets"].items()}
     if "mark" in spec or "layer" in spec:
         spec.setdefault("width", PRINT_WIDTH)
     return spec
+
+
+def _for_print(part: Any) -> Any:
+    """Paper has room for the names that a narrow column cuts short, and is never dark."""
+    if isinstance(part, list):
+        return [_for_print(each) for each in part]
+    if not isinstance(part, dict):
+        return part
+    printed = {key: _for_print(each) for key, each in part.items()}
+    if "labelLimit" in part:
+        printed["labelLimit"] = PRINT_LABEL_WIDTH
+    if part.get("color") == TEXT["color"]:
+        printed["color"] = "black"
+    return printed
 
 
 def _records(data: Any) -> Any:

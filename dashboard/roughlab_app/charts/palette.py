@@ -9,7 +9,7 @@ from roughlab.tables.table import DecisionTable
 
 # Okabe and Ito's set, then Paul Tol's muted one.
 BLUE, ORANGE, GREEN, PINK, SKY, RED = "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00"
-GREY = "#8b96a3"
+GREY, PALE = "#8b96a3", "#b9c2cc"
 SERIES = (
     BLUE,
     ORANGE,
@@ -26,7 +26,7 @@ SERIES = (
 )
 
 
-REGIONS = (BLUE, ORANGE, "#b9c2cc")
+REGIONS = (BLUE, ORANGE, PALE)
 """Positive, boundary and negative."""
 
 

@@ -18,7 +18,7 @@ def size_chart(curve: EpsilonCurve, epsilon: float, translate: Translate) -> Spe
 
 
 def accuracy_chart(curve: EpsilonCurve, epsilon: float, translate: Translate) -> Spec:
-    y = number("y", translate("Accuracy"), axis={"format": ".0%", "tickCount": 5}, scale={"zero": False})
+    y = number("y", translate("Accuracy"), axis={"format": ".1~%", "tickCount": 5}, scale={"zero": False})
     chart = _steps_chart(curve, [step.accuracy for step in curve.steps], y, epsilon)
     baseline = pd.DataFrame({"y": [curve.baseline], "label": [translate("always the commonest class")]})
     label = {"type": "text", "align": "right", "dx": -4, "dy": -8, **TEXT}

@@ -21,6 +21,7 @@ _STYLE = {
         "labelPadding": 6,
         "titlePadding": 6,
     },
+    "axisYBand": {"labelOverlap": False},  # Streamlit would drop every other name.
     "legend": {"labelFontSize": 12, "titleFontSize": 13, "labelLimit": 220},
     "view": {"stroke": None},
 }

@@ -9,12 +9,14 @@ from collections.abc import Collection, Mapping
 import numpy as np
 import pandas as pd
 
+from roughlab.exports.sheets import unused_name
 from roughlab.messages import Translate
 from roughlab.roughset.thresholds import TOLERANCE
 from roughlab_app.charts import palette
 from roughlab_app.charts.spec import TEXT, Spec, layer, layered, name, number
 
 MOST_CURVES = 60
+MOST_NAMED = 5
 MOST_STEPS = 120
 SLIDER_VALUES = np.arange(101) / 100
 
@@ -40,7 +42,11 @@ def importance_chart(
     translate: Translate,
 ) -> Spec:
     """`steps` are those of `drawable_importance`. The attributes of the reduct are drawn bold."""
-    colours = {attribute: colour_of[attribute] for attribute in steps["name"].unique()}
+    colours = _named_curves(steps, colour_of)
+    is_named = steps["name"].isin(colours)
+    others = unused_name(translate("others"), colour_of)
+    if not is_named.all():
+        colours[others] = palette.PALE
     lines = layer(
         "steps",
         {"type": "line", "interpolate": "step-before"},
@@ -48,12 +54,32 @@ def importance_chart(
         y=number(
             "y", translate("Importance"), scale={"domain": [0, 1]}, axis={"format": "%", "tickCount": 5}
         ),
-        color=name("name", scale=palette.scale(colours), legend=palette.legend(colours)),
+        color=name("group", scale=palette.scale(colours), legend=palette.legend(colours)),
+        detail=name("name"),
         strokeWidth={"condition": {"test": "datum.bold", "value": 3}, "value": 1.25},
         tooltip=[name("name", translate("Attribute"))],
     )
-    steps = steps.assign(bold=steps["name"].isin(reduct))
-    return layered([lines, *marker_layers()], 330, steps=steps, marker=marker("α", alpha))
+    steps = steps.assign(group=steps["name"].where(is_named, others), bold=steps["name"].isin(reduct))
+    # The pale curves get a layer of their own, to lie under the others.
+    pale = lines | {"data": {"name": "pale"}}
+    return layered(
+        [pale, lines, *marker_layers()],
+        340,
+        steps=steps[is_named],
+        pale=steps[~is_named],
+        marker=marker("α", alpha),
+    )
+
+
+def _named_curves(steps: pd.DataFrame, colour_of: Mapping[str, str]) -> dict[str, str]:
+    """The curves that get their colour: all if no colour repeats, else those that stay high longest."""
+    colours = {attribute: colour_of[attribute] for attribute in steps["name"].unique()}
+    if len(set(colours.values())) == len(colours):
+        return colours
+    # The area under α × importance, which unlike the plain area tells a pure block from the commonest class.
+    widths = (steps["x"] ** 2).groupby(steps["name"]).diff()
+    ranked = (widths * steps["y"]).groupby(steps["name"]).sum().sort_values(ascending=False, kind="stable")
+    return pd.Series(colours)[ranked.index].drop_duplicates().head(MOST_NAMED).to_dict()
 
 
 def reduct_sweep_chart(
@@ -95,12 +121,14 @@ def theta_chart(curve: pd.DataFrame, series: Mapping[str, str], theta: float, ax
         }
     )
     axis = {"format": axis_format, "tickCount": 4, **({"tickMinStep": 1} if "d" in axis_format else {})}
-    legend = {"orient": "bottom", "labelLimit": 160, "offset": 4}
+    legend = {"orient": "bottom", "labelLimit": 160, "offset": 4} if len(series) > 1 else None
+    title = None if legend else next(iter(series.values()))
+    is_within_one = "%" in axis_format or steps["y"].max() < 1
     lines = layer(
         "steps",
         {"type": "line", "interpolate": "step-after", "strokeWidth": 2.5},
         x=threshold_axis("θ"),
-        y=number("y", axis=axis, scale={"domain": [0, 1]} if "%" in axis_format else {}),
+        y=number("y", title, axis=axis, scale={"domain": [0, 1]} if is_within_one else {}),
         color=name("name", scale=palette.scale(palette.colours(series.values())), legend=legend),
         strokeDash=name("name", scale={"domain": list(series.values())}, legend=legend),
     )

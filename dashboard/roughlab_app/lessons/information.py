@@ -17,7 +17,8 @@ from roughlab_app.lessons import desk, parts
 from roughlab_app.lessons.blocks import block_frame
 from roughlab_app.lessons.lesson import Lesson, Sheet, Step
 from roughlab_app.lessons.parts import figure, fraction, name_set, show_formulas, show_table, summed, term
-from roughlab_app.method_views.mutual_information import attempt_reason, deletions_frame
+from roughlab_app.method_views.mutual_information import attempt_reason
+from roughlab_app.views.deletions import deletions_frame
 from roughlab_app.views.levels import level_counts
 from roughlab_app.widgets.grid import numbered, page_digest
 from roughlab_data.examples import EXAMPLES

@@ -6,14 +6,14 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from roughlab.exports.sheets import unused_name
 from roughlab.mutual_information.reduction import Attempt, Reduction, run_reduction
-from roughlab.rules.levels import level_cells
 from roughlab.rules.wording import Wording
 from roughlab_app import results
 from roughlab_app.caching import cached
 from roughlab_app.i18n import _, language
 from roughlab_app.method_views.parts import list_rules, steps_key, steps_of
+from roughlab_app.views.deletions import deletions_frame
+from roughlab_app.widgets.downloads import download_sheet
 from roughlab_app.widgets.feedback import show_notes
 from roughlab_app.widgets.grid import show_grid
 from roughlab_app.widgets.layout import lazy_tabs, show_figures
@@ -57,19 +57,27 @@ def show() -> None:
 
 
 def _show_gains(reduction: Reduction) -> None:
-    gains, config = reduction.gain_table(), st.column_config
-    st.caption(_("Gain is the mutual information H(D) − H(D | a), in bits. Deleting starts at the top."))
-    st.dataframe(
-        gains.rename(index=results.wording().rename).reset_index(),
-        hide_index=True,
-        column_config={
-            "attribute": _("Attribute"),
-            "conditional_entropy": config.NumberColumn(_("Conditional entropy H(D | a)"), format="%.4f"),
-            "gain": config.ProgressColumn(
-                _("Gain"), format="%.4f", min_value=0.0, max_value=reduction.entropy or 1.0, color="primary"
-            ),
-        },
+    headings = {
+        "attribute": _("Attribute"),
+        "conditional_entropy": _("Conditional entropy H(D | a)"),
+        "gain": _("Gain"),
+    }
+    gains = (
+        reduction.gain_table().rename(index=results.wording().rename).reset_index().rename(columns=headings)
     )
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(
+            _("Gain is the mutual information H(D) − H(D | a), in bits. Deleting starts at the top."),
+            width="stretch",
+        )
+        download_sheet("gains", _("Gain"), lambda: gains)
+    config = {
+        headings["conditional_entropy"]: st.column_config.NumberColumn(format="%.4f"),
+        headings["gain"]: st.column_config.ProgressColumn(
+            format="%.4f", min_value=0.0, max_value=reduction.entropy or 1.0, color="primary"
+        ),
+    }
+    st.dataframe(gains, hide_index=True, column_config=config)
 
 
 def _show_rules(reduction: Reduction) -> None:
@@ -98,26 +106,6 @@ def _show_deletions(reduction: Reduction) -> None:
             st.markdown(_("Its block holds several decisions, so the rule is uncertain and stays whole."))
         lines = (attempt_reason(attempt, wording) for attempt in reduction.attempts(record))
         st.markdown("\n".join(f"{number}. {line}" for number, line in enumerate(lines, 1)))
-
-
-def deletions_frame(reduction: Reduction, wording: Wording) -> pd.DataFrame:
-    records = reduction.records
-    texts = [wording.cell(condition) for condition in reduction.conditions]
-    both = np.array([*texts, *(f"✕ {text}" for text in texts)], object)
-    names = [wording.rename(scale.name) for scale in reduction.scales]
-    frame = pd.DataFrame(
-        both[level_cells(records) + len(texts) * ~reduction.kept], pd.RangeIndex(1, len(records) + 1), names
-    )
-    extras = {
-        _("Then"): np.array([wording.value(name) for name in reduction.table.classes], object)[
-            records.decisions
-        ],
-        _("Cases"): records.weights,
-        _("Kind of rule"): np.where(reduction.certain, _("certain"), _("uncertain")),
-    }
-    for heading, cells in extras.items():
-        frame[unused_name(heading, frame.columns)] = cells
-    return frame
 
 
 def attempt_reason(attempt: Attempt, wording: Wording) -> str:

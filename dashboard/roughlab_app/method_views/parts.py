@@ -12,7 +12,8 @@ from roughlab.rules.rule_set import RuleSet
 from roughlab_app import results, state
 from roughlab_app.caching import cached
 from roughlab_app.i18n import _, language
-from roughlab_app.widgets.grid import show_grid
+from roughlab_app.views.rules import rules_frame
+from roughlab_app.widgets.grid import show_grid, wrapping_height
 
 Result = TypeVar("Result")
 
@@ -34,11 +35,10 @@ def list_rules(rules: RuleSet, key: Hashable, doubtful: str | None, pick: bool =
     """Draw rules, calling any at the boundary `doubtful`. With `pick`, return the clicked index."""
 
     def build() -> pd.DataFrame:
-        wording = results.wording()
-        frame = rules.to_frame(wording)
+        frame = rules_frame(rules, results.wording())
         columns = {
             _("If"): frame["conditions"],
-            _("Then"): np.array([wording.value(name) for name in rules.classes], object)[rules.decisions],
+            _("Then"): frame["decision"],
             _("Kind of rule"): np.where(rules.boundary, doubtful or "", _("certain")),
             _("Cases"): frame["correct"],
             _("Confidence"): 100 * frame["confidence"],
@@ -47,12 +47,19 @@ def list_rules(rules: RuleSet, key: Hashable, doubtful: str | None, pick: bool =
             del columns[_("Kind of rule")]
         return pd.DataFrame(columns).rename_axis(None)
 
+    width = 330 if pick else 700
     config = {
-        _("If"): st.column_config.TextColumn(width=330 if pick else 700),
+        _("If"): st.column_config.TextColumn(width=width),
         _("Confidence"): st.column_config.NumberColumn(format="%.0f%%"),
     }
     frame = cached("method rules", (key, language()), build)
     picked = show_grid(
-        frame, "method_rules", pick=pick, preselect=pick, hide_index=False, column_config=config
+        frame,
+        "method_rules",
+        pick=pick,
+        preselect=pick,
+        hide_index=False,
+        column_config=config,
+        row_height=wrapping_height(frame[_("If")], width),
     )
     return None if picked is None else frame.index.get_loc(picked.row)

@@ -111,6 +111,7 @@ def _show_fixed_columns(search: CutSearch) -> None:
                 type="tertiary",
                 icon=":material/undo:",
                 on_click=partial(state.change, columns=others),
+                help=_("Forgets those cuts, so that the search can choose its own."),
                 key="search_fixed",
             )
     elif not search.searched:

@@ -24,14 +24,15 @@ def level_texts(scale: Scale, wording: Wording, most: int | None = None) -> list
     return [wording.allowed(Condition(scale, (level,))) for level in range(scale.size)[:most]]
 
 
-def scales_frame(table: DiscreteTable, wording: Wording) -> pd.DataFrame:
+def scales_frame(
+    table: DiscreteTable, wording: Wording, most: int | None = MOST_LEVELS_LISTED
+) -> pd.DataFrame:
     """A row for each column, with its levels."""
     translate = wording.translate
 
     def listed(scale: Scale) -> str:
-        return "  ·  ".join(
-            level_texts(scale, wording, MOST_LEVELS_LISTED) + ["…"] * (scale.size > MOST_LEVELS_LISTED)
-        )
+        texts = level_texts(scale, wording, most)
+        return "  ·  ".join(texts + ["…"] * (scale.size > len(texts)))
 
     return pd.DataFrame(
         {

@@ -1,5 +1,6 @@
 """The one way to put a chart on a page."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -29,6 +30,11 @@ def show_chart(chart: Any, key: str, title: str = "", help: str | None = None, *
 
 
 def _image_files(chart: Any, key: str) -> Files:
-    from roughlab_app.charts.images import to_png, to_svg  # Slow to load, and few visitors need it.
+    from roughlab_app.charts import images  # Slow to load, and few visitors need it.
 
-    return {"SVG": (f"{key}.svg", partial(to_svg, chart)), "PNG": (f"{key}.png", partial(to_png, chart))}
+    writers: dict[str, Callable[[Any], str | bytes]] = {
+        "svg": images.to_svg,
+        "pdf": images.to_pdf,
+        "png": images.to_png,
+    }
+    return {suffix.upper(): (f"{key}.{suffix}", partial(write, chart)) for suffix, write in writers.items()}

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Literal
 
+import pandas as pd
 import streamlit as st
 
 from roughlab.exports.formats import FORMATS
@@ -23,6 +24,11 @@ def download_menu(key: str, files: Callable[[], Files], label: str = "", quiet: 
     if menu.open:
         for title, (name, build) in files().items():
             menu.download_button(title, build, name, key=f"{key}_{name}", on_click="ignore", width="stretch")
+
+
+def download_sheet(name: str, title: str, build: Callable[[], pd.DataFrame], quiet: bool = True) -> None:
+    """A menu that saves one frame in the file `name`. As with `Files`, `build` runs outside the page."""
+    download_menu(f"download_{name}", partial(sheet_files, name, lambda: {title: build()}), quiet=quiet)
 
 
 def sheet_files(

@@ -19,6 +19,9 @@ from roughlab_app.i18n import _
 FEW_ROWS = 6
 PAGE_ROWS = 100
 PAGE_CELLS = 20_000
+LINE_HEIGHT = 21
+MOST_LINES = 4
+SLACK = 1.15  # Running text is narrower than `_widths` allows for.
 
 
 @dataclass(frozen=True)
@@ -91,10 +94,23 @@ def choose_page(frame: pd.DataFrame, key: str) -> pd.DataFrame:
 
 def wide_enough(texts: Iterable[str], most: int) -> Any:
     """A column with room for the longest of its texts, which the grid would cut short as an outlier."""
-    widths = (
-        sum(14 if east_asian_width(letter) in "WF" else 7 for letter in text) for text in islice(texts, 100)
-    )
-    return st.column_config.Column(width=min(most, 24 + max(widths, default=0)))
+    return st.column_config.Column(width=min(most, 24 + max(_widths(texts), default=0)))
+
+
+def wrapping_height(texts: Iterable[str], width: int) -> int | None:
+    """A row height at which most of `texts` fit a column this wide; `None` if one line is enough."""
+    widths = _widths(texts)
+    lines = math.ceil(np.quantile(widths, 0.75) / (width * SLACK)) if widths else 1
+    # The grid wraps text only in rows higher than four lines of type, which the padding ensures.
+    return 20 + LINE_HEIGHT * min(lines, MOST_LINES) if lines > 1 else None
+
+
+def _widths(texts: Iterable[str]) -> list[int]:
+    """Roughly, in pixels, for the first page."""
+    return [
+        sum(14 if east_asian_width(letter) in "WF" else 7 for letter in text)
+        for text in islice(texts, PAGE_ROWS)
+    ]
 
 
 def numbered(frame: pd.DataFrame) -> pd.DataFrame:

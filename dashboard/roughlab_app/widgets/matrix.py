@@ -16,13 +16,14 @@ from roughlab.messages import N_
 from roughlab_app import results
 from roughlab_app.caching import cached
 from roughlab_app.i18n import _, language
-from roughlab_app.widgets.downloads import download_menu, sheet_files
+from roughlab_app.widgets.downloads import download_sheet
 from roughlab_app.widgets.grid import Picked, show_grid, wide_enough
 from roughlab_app.widgets.rows import show_rows
 from roughlab_app.widgets.text import escape
 
 CHANGED = "background-color: rgba(230, 159, 0, 0.18); font-weight: bold"
 WIDEST = 150
+MOST_IN_VIEW = 5
 INTRODUCTIONS = {
     "records": N_("The table on the reduct alone, with equal rows merged and their weights added."),
     "pending": N_(
@@ -43,8 +44,7 @@ def show_matrix(outcome: Outcome, stage: str) -> None:
     shown = _matrix(outcome, stage)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(_(INTRODUCTIONS[stage]), width="stretch")
-        title, sheet = _(STAGES[stage]), partial(matrix_sheet, outcome, stage, results.wording())
-        download_menu("download_matrix", partial(sheet_files, stage, lambda: {title: sheet()}), quiet=True)
+        download_sheet(stage, _(STAGES[stage]), partial(matrix_sheet, outcome, stage, results.wording()))
     grid, reason = st.columns([13, 7], gap="medium")
     with grid:
         style = partial(_shading, shown)
@@ -71,10 +71,13 @@ def _matrix(outcome: Outcome, stage: str) -> Matrix:
 
 def _widths(shown: Matrix) -> dict[str, Any]:
     attributes = shown.frame.iloc[:, : shown.cells.shape[1]]
-    return {
+    config = {
         str(name): wide_enough([str(name), *cells.cat.categories], WIDEST)
         for name, cells in attributes.items()
     }
+    if len(config) > MOST_IN_VIEW:  # The decision would be out of sight.
+        config[shown.frame.columns[len(config)]] = st.column_config.Column(pinned=True)
+    return config
 
 
 def _shading(shown: Matrix, page: pd.DataFrame) -> pd.DataFrame:

@@ -1,6 +1,6 @@
-"""Opening a table: a file, pasted cells or an example, and the choices made in reading it."""
+"""Opening a table: a file, pasted cells or an example."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -10,17 +10,16 @@ import streamlit as st
 
 from roughlab.messages import RoughLabError
 from roughlab.tables.build import with_roles
-from roughlab.tables.options import EXTENSIONS, FORMATS, SEPARATORS, ReadOptions
+from roughlab.tables.options import EXTENSIONS, ReadOptions
 from roughlab.tables.read import read_frame, read_table, sheet_names
 from roughlab_app import state
 from roughlab_app.i18n import _
 from roughlab_app.keys import Key
 from roughlab_app.widgets.feedback import show_error
+from roughlab_app.widgets.reading import show_reading_choices
 from roughlab_app.widgets.status import analysis_title
 from roughlab_app.widgets.text import escape
 from roughlab_data.examples import EXAMPLES
-
-ENCODINGS = ("utf_8", "utf_16", "gb18030", "big5", "shift_jis", "cp1252")
 
 
 @dataclass(frozen=True)
@@ -37,18 +36,20 @@ class Upload:
 
 
 def show_sources() -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         st.file_uploader(
             _("Upload a table"),
             EXTENSIONS,
             key="table_file",
             on_change=_open_file,
-            label_visibility="collapsed",
+            help=_("CSV, Excel, Parquet, ARFF, KEEL, Orange, LERS, ISF or Rseslib: a row for each case."),
             width="stretch",
         )
         with st.popover(_("Paste cells"), icon=":material/content_paste:"):
             st.text_area(
-                _("Copy cells from a spreadsheet, with their header, and paste them here."), key="pasted"
+                _("Copy cells from a spreadsheet, with their header, and paste them here."),
+                help=_("Tabs, commas, semicolons or spaces may stand between the cells."),
+                key="pasted",
             )
             st.button(_("Read these cells"), type="primary", key="read_pasted", on_click=_open_pasted)
         titles = {key: _(example.title) for key, example in EXAMPLES.items()}
@@ -58,7 +59,7 @@ def show_sources() -> None:
             None,
             format_func=titles.__getitem__,
             placeholder=_("Or pick an example"),
-            label_visibility="collapsed",
+            help=_("Tables that come with RoughLab. Your own stays on the Analyses page."),
             width=290,
             **state.showing("example", state.analysis().example, _open_example),
         )
@@ -73,54 +74,8 @@ def current_upload() -> Upload | None:
     return upload if upload and (upload.error or upload.name == state.analysis().name) else None
 
 
-def show_reading_choices(upload: Upload) -> None:
-    separators = (_("Comma"), _("Tab"), _("Semicolon"), _("Vertical bar"), _("Spaces"))
-    separator_names = dict(zip(SEPARATORS, separators, strict=False))
-    choose = partial(_choose, upload)
-    with st.container(horizontal=True):
-        if upload.sheets:
-            choose("sheet", _("Sheet"), upload.sheets, _("The sheet that holds the table."))
-        choose("format", _("Format"), FORMATS, _("Told from what is in the file, not from its name."))
-        if not upload.sheets:
-            encoding_help = _("Change this if the text looks garbled. You can type any encoding's name.")
-            choose("encoding", _("Encoding"), ENCODINGS, encoding_help, accept_new_options=True)
-            choose(
-                "separator",
-                _("Separator"),
-                SEPARATORS,
-                _("What stands between two cells."),
-                format_func=lambda mark: separator_names.get(mark, mark),
-            )
-        choose("decimal", _("Decimal mark"), (".", ","), _("The mark in 3.5 or 3,5."))
-        st.number_input(
-            _("Header row"),
-            min_value=0,
-            value=None,
-            placeholder=_("Automatic"),
-            help=_("The row that holds the column names, or 0 if there is none."),
-            **_tied(upload, "header", upload.options.header),
-        )
-    marks = list(upload.options.missing or ())
-    st.multiselect(
-        _("Marks that mean “missing”"),
-        list(dict.fromkeys([*marks, "?", "NA", "N/A", "None", "-"])),
-        accept_new_options=True,
-        placeholder=_("None"),
-        help=_("An empty cell is always missing. Type a mark to add it."),
-        **_tied(upload, "missing", marks),
-    )
-
-
-def _choose(upload: Upload, choice: str, label: str, usual: Sequence[str], help: str, **more: Any) -> None:
-    value = getattr(upload.options, choice)
-    offered = list(dict.fromkeys([*usual, value] if value else usual))
-    st.selectbox(
-        label, offered, None, help=help, placeholder=_("Automatic"), **_tied(upload, choice, value), **more
-    )
-
-
-def _tied(upload: Upload, choice: str, value: Any) -> dict[str, Any]:
-    return state.showing(f"read_{choice}", value, partial(_read_again, upload, choice))
+def show_choices(upload: Upload) -> None:
+    show_reading_choices("read", upload.options, upload.sheets, partial(_read_again, upload))
 
 
 def _show_refusal(upload: Upload, error: RoughLabError) -> None:
@@ -131,7 +86,7 @@ def _show_refusal(upload: Upload, error: RoughLabError) -> None:
                 "“{file}” was not opened, and “{table}” is still loaded. If the file was misread, change how:"
             ).format(file=escape(upload.name), table=escape(analysis_title()))
         )
-        show_reading_choices(upload)
+        show_choices(upload)
         if upload.columns:
             st.selectbox(
                 _("Decision"),
@@ -139,7 +94,9 @@ def _show_refusal(upload: Upload, error: RoughLabError) -> None:
                 None,
                 placeholder=_("Automatic"),
                 help=_("The column that the rules predict."),
-                **_tied(upload, "decision", upload.choices.get("decision")),
+                **state.showing(
+                    "read_decision", upload.choices.get("decision"), partial(_read_again, upload, "decision")
+                ),
             )
         st.button(_("Dismiss"), on_click=st.session_state.pop, args=(Key.UPLOAD,))
 
@@ -150,7 +107,7 @@ def _open_file() -> None:
 
 
 def _open_pasted() -> None:
-    _read(Upload(_("Pasted cells"), st.session_state["pasted"].encode()))
+    _read(Upload(_("Pasted cells"), st.session_state["pasted"].encode(), {"encoding": "utf_8"}))
 
 
 def _open_example(key: str | None) -> None:

@@ -28,7 +28,12 @@ def run_in_background(
     with st.container():
         if waiting and not (was_running and waiting.keys() <= worker.queued.keys()):
             st.button(
-                start_label, type="primary", key=f"{name}_start", on_click=worker.start, args=(waiting,)
+                start_label,
+                type="primary",
+                help=_("It runs in the background, and may take a while."),
+                key=f"{name}_start",
+                on_click=worker.start,
+                args=(waiting,),
             )
         if was_running:
             _watch(worker, name, jobs, done)
@@ -54,4 +59,4 @@ def _watch(worker: Worker, name: str, jobs: Jobs, done: int) -> None:
         st.progress(
             min(max(float(worker.share), 0.0), 1.0), _("Working. You can leave this page and come back.")
         )
-        st.button(_("Stop"), key=f"{name}_stop", on_click=worker.stop)
+        st.button(_("Stop"), help=_("Finished results are kept."), key=f"{name}_stop", on_click=worker.stop)

@@ -70,7 +70,7 @@ def _show_summary(scores: Mapping[str, Score]) -> None:
     others = {
         "f1": ("%.3f", _("Precision and recall in one figure, averaged over the classes.")),
         "auc": ("%.3f", _("The area under the ROC curve, averaged over the classes. 0.5 is chance.")),
-        "rules": ("%.1f", _("The mean number of rules; for trees, of leaves.")),
+        "rules": ("%,.1f", _("The mean number of rules; for trees, of leaves.")),
         "length": ("%.1f", _("The mean number of conditions in a rule.")),
     }
     heading = {name: _(title) for name, title in sheets.MEASURES.items()}
@@ -78,11 +78,12 @@ def _show_summary(scores: Mapping[str, Score]) -> None:
     config = {
         heading[name]: st.column_config.NumberColumn(format=f, help=h) for name, (f, h) in formats.items()
     }
-    config[heading["beats_majority"]] = st.column_config.CheckboxColumn(
+    config[heading["beats_majority"]] = st.column_config.TextColumn(
         help=_("Whether it beats always answering the commonest class by more than chance explains.")
     )
     summary = sheets.summary_sheet(scores, _)
     summary[[heading[name] for name in shares]] *= 100
+    summary[heading["beats_majority"]] = np.where(summary[heading["beats_majority"]], "✓", "")
     st.dataframe(summary.reset_index(), column_config=config, hide_index=True, placeholder="")
 
 
@@ -98,14 +99,16 @@ def _show_roc(scores: Mapping[str, Score]) -> None:
         st.caption(_("A ROC curve needs held-out cases both in and out of a class."))
         return
     chart = st.container()
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.caption(label := _("ROC curve of the class"), width="content")
-        code = st.selectbox(
-            label, names, format_func=names.__getitem__, key="roc_class", label_visibility="collapsed"
-        )
+    code = st.selectbox(
+        _("ROC curve of the class"),
+        names,
+        format_func=names.__getitem__,
+        help=_("The class to be found among all the others."),
+        key="roc_class",
+    )
     with chart:
         help = _("One class against the rest, averaged over the folds. The diagonal is chance.")
-        show_chart(charts.roc_chart(scores, code, _), "roc", _("ROC curve"), help)
+        show_chart(charts.roc_chart(scores, code, names[code], _), "roc", _("ROC curve"), help)
 
 
 def _show_classes(scores: Mapping[str, Score]) -> None:
@@ -113,13 +116,15 @@ def _show_classes(scores: Mapping[str, Score]) -> None:
     left, right = st.columns(2, gap="medium", border=True)
     with right:
         learner = st.selectbox(
-            _("Classes in detail, for"), titles, format_func=titles.__getitem__, key="detailed"
+            _("Classes in detail, for"),
+            titles,
+            format_func=titles.__getitem__,
+            help=_("The method whose confusion matrix and classes are shown."),
+            key="detailed",
         )
-        st.dataframe(
-            sheets.class_sheet(scores[learner], wording).round(3).reset_index(),
-            hide_index=True,
-            placeholder="",
-        )
+        classes = sheets.class_sheet(scores[learner], wording)
+        config = {name: st.column_config.NumberColumn(format="%.3f") for name in classes.columns[1:]}
+        st.dataframe(classes.reset_index(), column_config=config, hide_index=True, placeholder="")
     confusion = sheets.confusion_sheet(scores[learner], wording)
     with left:
         if len(confusion) <= charts.MOST_CLASSES_DRAWN:

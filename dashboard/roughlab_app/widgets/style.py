@@ -9,6 +9,7 @@ from roughlab_app.i18n import _
 # An uploader's own words are English only, so they are hidden and ours drawn in their place.
 # A grid's own download would give one page as if it were all, with formulas left live.
 # A chart's toolbar is moved off our Save menu.
+# The strip that held a progress bar would stay, and cover the foot of the window.
 _STYLE = """<style>
 [data-testid=stFileUploaderDropzone] button p,
 [data-testid=stFileUploaderDropzoneInstructions] span {{ font-size: 0; }}
@@ -17,6 +18,7 @@ _STYLE = """<style>
 [class*=st-key-grid_] [data-testid=stElementToolbar],
 [data-testid=stElementToolbarButton]:has([aria-label="Download as CSV"]) {{ display: none; }}
 [class*=st-key-][class*=_chart] [data-testid=stElementToolbar] {{ top: -0.5rem !important; }}
+[data-testid=stBottom]:not(:has([data-testid=stProgress])) {{ display: none; }}
 [data-testid=stCaptionContainer] {{ opacity: 0.78; }}
 </style>"""
 

@@ -55,6 +55,7 @@ def loss_table() -> None:
                     value=float(losses[name]),
                     step=1.0,
                     format="%g",
+                    help=_("The cost of this action for such a case. Only the ratios among the six matter."),
                     key=f"loss_{name}",
                 )
         submitted = st.form_submit_button(_("Set α and β"), type="primary", key="use_losses")
