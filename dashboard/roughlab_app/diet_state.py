@@ -26,6 +26,9 @@ from roughlab_app.caching import cached
 from roughlab_app.i18n import _, language
 from roughlab_app.keys import Key
 
+KEPT_VERSION = 1
+_KEPT_AS_THEY_ARE = ("sex", "age", "activity", "stage", "days", "most_repeats", "warmth")
+
 
 @dataclass(frozen=True)
 class Diet:
@@ -52,15 +55,41 @@ class Diet:
     """The class of the recipe rules that meals should fall in."""
     edits: Edits = field(default_factory=Edits)
 
+    def to_kept(self) -> dict[str, Any]:
+        """The person and their wishes, as JSON. Uploaded files, locks and swaps last for one visit."""
+        return {name: getattr(self, name) for name in _KEPT_AS_THEY_ARE} | {
+            "version": KEPT_VERSION,
+            "overrides": dict(self.overrides),
+            "exclusions": list(self.exclusions),
+            "liked": list(self.liked),
+            "banned": sorted(self.edits.banned),
+        }
+
+    @classmethod
+    def from_kept(cls, kept: dict[str, Any] | None) -> "Diet":
+        if not kept or kept["version"] > KEPT_VERSION:
+            return cls()
+        known = bundled_pantry().by_id
+        return cls(
+            **{name: kept[name] for name in _KEPT_AS_THEY_ARE},
+            overrides=tuple(kept["overrides"].items()),
+            exclusions=tuple(kept["exclusions"]),
+            liked=tuple(food for food in kept["liked"] if food in known),
+            edits=Edits(banned=frozenset(food for food in kept["banned"] if food in known)),
+        )
+
 
 def diet() -> Diet:
     if Key.DIET not in st.session_state:
-        st.session_state[Key.DIET] = Diet()
+        st.session_state[Key.DIET] = Diet.from_kept(saving.kept("diet"))
     return st.session_state[Key.DIET]
 
 
 def change(**changes: Any) -> None:
-    st.session_state[Key.DIET] = replace(diet(), **changes)
+    before = diet()
+    after = st.session_state[Key.DIET] = replace(before, **changes)
+    if after.to_kept() != before.to_kept():
+        saving.keep("diet", after.to_kept())
 
 
 def bound(name: str) -> dict[str, Any]:

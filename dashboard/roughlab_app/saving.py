@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 
@@ -66,9 +67,20 @@ def has_store() -> bool:
     return isinstance(st.session_state[Key.AUTOSAVE], Autosave)
 
 
+def kept(name: str) -> Any:
+    """What the visitor keeps under this name across analyses, or `None`."""
+    return st.session_state[Key.AUTOSAVE].kept.get(name) if has_store() else None
+
+
+def keep(name: str, value: Any) -> None:
+    """Keep a JSON value for the visitor's return. A refusal is told, and stops nothing."""
+    with refusal_told(), autosave() as saver:
+        saver.keep(name, value)
+
+
 def last_reviewer() -> str:
     """The name under which the visitor last gave a verdict."""
-    return st.session_state[Key.AUTOSAVE].kept.get("reviewer", "") if has_store() else ""
+    return kept("reviewer") or ""
 
 
 def entry() -> Entry | None:

@@ -2,7 +2,9 @@
 
 from functools import cache
 
-from roughlab.messages import N_
+import pandas as pd
+
+from roughlab.messages import N_, Translate
 from roughlab.tables.table import DecisionTable
 from roughlab.tcm.foods import bundled_rows
 from roughlab.tcm.recipes import Recipe, RecipeBook
@@ -11,10 +13,20 @@ from roughlab.tcm.sums import GRAMS_PER_POINT, sum_recipes
 LABELS = (N_("nourishes the stomach"), N_("hard on the stomach"))
 SETTINGS = {"unit": N_("g"), "unit_size": float(GRAMS_PER_POINT), "translate_names": True}
 """How the dashboard words rules about sums of natures: in grams, and in the reader's language."""
-TEMPLATE = """recipe,ingredients,label
-山药鸡汤,鸡肉300克，山药200克，红枣15克,养胃
-拍黄瓜,黄瓜八两，大蒜15g，醋20ml,不养胃
-"""
+
+
+def template_frame(translate: Translate = str) -> pd.DataFrame:
+    """Two recipes that show how to write more, under headings in the reader's language."""
+    return pd.DataFrame(
+        {
+            translate("recipe"): [translate("Chicken and yam soup"), translate("Smashed cucumber")],
+            translate("ingredients"): [
+                translate("chicken 300 g; Chinese yam 200 g; jujubes 15 g"),
+                translate("cucumber 0.4 kg; garlic 15 g; vinegar 20 ml"),
+            ],
+            translate("label"): list(map(translate, LABELS)),
+        }
+    )
 
 
 @cache

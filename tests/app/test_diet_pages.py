@@ -34,6 +34,16 @@ def test_exclude_ban_lock_and_undo(open_page):
     assert foods(app) == vegan
 
 
+def test_the_person_and_their_exclusions_are_there_on_the_next_visit(open_page):
+    app = open_page("diet_plan")
+    app.number_input(key="diet_age_en").set_value(52)
+    app.multiselect(key="diet_exclusions_en").select("milk").run()
+    banned = foods(app)[0]
+    app.button(key=f"diet_ban_0_breakfast_{banned}").click().run()
+    again = open_page("diet_plan").session_state[Key.DIET]
+    assert (again.age, again.exclusions, again.edits.banned) == (52, ("milk",), {banned})
+
+
 def test_a_refused_profile_is_explained_and_can_be_mended(open_page):
     app = open_page("diet_plan", lang="zh_CN")
     app.number_input(key="diet_age_zh_CN").set_value(70)
@@ -66,7 +76,7 @@ def test_an_uploaded_log_is_used_and_a_bad_one_leaves_it_in_place(open_page):
     log = b"user,date,food\nAnn,1,*okra*\nAnn,2,*okra*\nAnn,2,rice\n"
     app.file_uploader(key="diet_log_file").set_value(("log.csv", log, "text/csv")).run()
     assert "Simulated" not in said(app)
-    assert app.dataframe[0].value.iloc[0].tolist() == ["*okra*", "Your own habit", 2, 0]
+    assert app.dataframe[0].value.iloc[0].tolist() == ["*okra*", "Your own habit", 2]
     app.file_uploader(key="diet_log_file").set_value(("bad.csv", b"user,food\nAnn,rice\n", "text/csv")).run()
     assert "three columns" in app.error[0].value and app.dataframe[0].value.iloc[0, 0] == "*okra*"
 

@@ -25,7 +25,7 @@ def test_the_example_says_what_it_is(open_page, language, words):
 
 def test_resolving_everything_and_sending_it_down_the_pipeline(open_page):
     app = paste(open_page("recipes"), RECIPES)
-    assert "lack an ingredient" in app.info[0].value
+    assert "2 of the 3 recipes have an unknown food or amount" in app.warning[0].value
     app.segmented_control(key="recipes_view").set_value("foods").run()
     app.button(key="unknown_佳圆_is_longan").click().run()
     app.button(key="unknown_砂锅_skip").click().run()
@@ -46,6 +46,20 @@ def test_a_table_that_holds_no_recipes_is_explained(open_page):
     app = paste(open_page("recipes"), "a,b,c,d,e\nv,w,x,y,z")
     assert "Recipes need the columns" in app.error[0].value
     assert not app.button(key="recipes_example").click().run().error
+
+
+def test_columns_that_no_heading_gives_away_can_be_chosen(open_page):
+    app = paste(
+        open_page("recipes"), "a,b,c,d,e\n1,yes,soup,鸡肉300克,x\n2,no,rice,米50克,y\n3,no,egg,蛋50克,z"
+    )
+    for role, column in {"recipe": "c", "ingredients": "d", "label": "b"}.items():
+        app.selectbox(key=f"recipes_{role}").set_value(column).run()
+    table = app.button(key="find_rules").click().run().session_state[Key.ANALYSIS].table
+    assert table.frame[["recipe", "warm", "label"]].to_numpy().tolist() == [
+        ["soup", 30, "yes"],
+        ["rice", 0, "no"],
+        ["egg", 0, "no"],
+    ]
 
 
 def test_a_corrected_nature_reaches_the_table(open_page):

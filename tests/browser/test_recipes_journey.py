@@ -25,8 +25,8 @@ def test_an_expert_adds_a_food_accepts_a_weight_and_saves_the_sums(visitor, tmp_
 
     visitor.go("foods")
     visitor.go("recipes")
-    page.get_by_role("button", name="Save").click()
-    saved = visitor.download(page.get_by_role("button", name="The sums (CSV)"))
+    page.get_by_role("button", name="Download").click()
+    saved = visitor.download(page.get_by_role("button", name="CSV"))
     assert pd.read_csv(io.BytesIO(saved)).iloc[:, 1:5].to_numpy().tolist() == [
         [2, 0, 0, 30],
         [0, 0, 10, 0],

@@ -61,3 +61,11 @@ def test_a_refusal_prints_no_plan(capsys, words, cause):
     assert main([*WOMAN, *words, "--json"]) == 1
     printed = capsys.readouterr()
     assert cause in printed.err and not printed.out
+
+
+def test_chinese_words_are_taken_and_a_misspelt_allergen_is_suggested(capsys):
+    assert main([*WOMAN, "--activity", "轻", "--lock", "午餐：豆腐：150", "--json"]) == 0
+    items = json.loads(capsys.readouterr().out)["days"][0]["items"]
+    assert ("lunch", 150) in [(item["meal"], item["grams"]) for item in items if "tofu" in item["food"]]
+    assert main([*WOMAN, "--exclude", "牛乃"]) == 1
+    assert "牛奶" in capsys.readouterr().err

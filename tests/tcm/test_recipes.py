@@ -8,9 +8,9 @@ from roughlab.messages import RoughLabError
 from roughlab.tcm.corrections import Corrections
 from roughlab.tcm.foods import FLAVOURS, NATURES, NO_NATURE, bundled_foods
 from roughlab.tcm.recipes import Recipe, RecipeBook, read_recipes
-from roughlab.tcm.sums import sum_recipes
+from roughlab.tcm.sums import LACKING, incomplete_warning, sum_recipes
 from roughlab.tcm.unresolved import suggested_weights, unknown_amounts, unknown_foods
-from roughlab_data.recipes import LABELS, TEMPLATE, example_recipes, example_table
+from roughlab_data.recipes import LABELS, example_recipes, example_table, template_frame
 
 EXPECTED = [["soup", 0, 15, 0, 31.5, 0, "yes"], ["salad", 20, 40, 0, 0, 0, "no"]]
 
@@ -20,7 +20,9 @@ def rows_of(text, **columns):
 
 
 def summed(*texts, **options):
-    book = RecipeBook(tuple(Recipe(f"r{number}", ((text, ""),), "yes") for number, text in enumerate(texts)))
+    book = RecipeBook(
+        tuple(Recipe(f"r{number}", ((text, ""),), "yyn"[number % 3]) for number, text in enumerate(texts))
+    )
     return sum_recipes(book, **options)
 
 
@@ -30,6 +32,13 @@ def summed(*texts, **options):
         "recipe,ingredients,label\nsoup,鸡肉300克，紅棗 15g，小米三两,yes\nsalad,黄瓜八两，海带200克,no",
         "soup,鸡肉300克，紅棗 15g，小米三两,yes\nsalad,黄瓜八两，海带200克,no",
         "a,b,c\nsoup,鸡肉300克，紅棗 15g，小米三两,yes\nsalad,黄瓜八两，海带200克,no",
+        "序號,藥膳名稱,組成及用量,是否養胃,備註\n1,soup,雞肉六兩，紅棗三錢，小米三兩,yes,孕婦慎用\n"
+        "2,salad,黃瓜八兩，海帶四兩,no,\n整理人：王,,,,",
+        "编号,食疗方名,主要原料,其他辅料,专家评价,出处\n1,soup,鸡肉300克,红枣15克、小米150克,yes,甲\n"
+        "2,salad,黄瓜400克 海带200克,,no,乙",
+        "汤名,所用食材,每份用量,是否推荐,出处\nsoup,鸡肉,300克,yes,甲\n,红枣,15克,,\n,小米,三两,,\n"
+        "salad,黄瓜,八两,no,乙\n,海带,四两,,",
+        "序号,甲,乙,丙\n1,soup,鸡肉300克，紅棗 15g，小米三两,yes\n2,salad,黄瓜八两，海带200克,no",
         "編號,標籤,菜名,主料,輔料\n1,yes,soup,鸡肉300克,红枣15克、小米150克\n2,no,salad,黄瓜400克 海带200克,",
         "Recipe,Ingredient,Amount,Label\nsoup,鸡肉,300克,yes\nsalad,黄瓜,八两,no\nsoup,红枣,15g,yes\n"
         "soup,小米,三两,yes\nsalad,海带,0.2 kg,no",
@@ -139,16 +148,22 @@ def test_water_counts_for_nothing_and_needs_no_amount():
 
 
 def test_what_is_unknown_is_listed_and_never_a_silent_zero():
-    sums = summed("鸡肉300克，鸡蛋3个，盐适量，神仙草20克", "鸡蛋1个，盐2克", "大米50克")
-    assert [each.understood for each in sums.recipes] == [0.25, 0.5, 1]
+    sums = summed("鸡肉300克，鸡蛋3个，盐适量，神仙草20克", "鸡蛋1个，盐2克", "大米50克", "米9两")
+    assert [each.understood for each in sums.recipes] == [0.25, 0.5, 1, 1]
     assert [(each.name, each.recipes) for each in unknown_foods(sums)] == [("神仙草", ("r0",))]
     assert [(each.food.id, each.recipes) for each in unknown_amounts(sums)] == [
         ("egg", ("r0", "r1")),
         ("salt", ("r0",)),
     ]
-    assert sums.to_frame()["warm"].isna().tolist() == [False, True, False]
-    assert [note.code for note in sums.notes] == ["partly_understood", "not_understood"]
-    assert [each.recipe.name for each in sums.at_least(0.5).recipes] == ["r1", "r2"]
+    assert sums.to_frame()["warm"].isna().tolist() == [False, True, False, False]
+    assert [note.code for note in sums.notes] == ["not_understood"]
+    table = sums.to_table()
+    assert table.frame[LACKING].fillna("").tolist() == ["鸡蛋3个、盐适量、神仙草20克", "", ""]
+    assert (table.condition_names, table.row_labels.tolist()) == (NATURES, ["r0", "r2", "r3"])
+    assert str(incomplete_warning(table)).startswith("1 of the 3 recipes")
+    assert str(sums.warning).startswith("2 of the 4 recipes")
+    assert sums.at_least(1).warning is incomplete_warning(example_table()) is None
+    assert [each.recipe.name for each in sums.at_least(0.5).recipes] == ["r1", "r2", "r3"]
 
 
 def test_suggested_weights_count_once_accepted():
@@ -160,7 +175,7 @@ def test_suggested_weights_count_once_accepted():
 def test_the_example_is_fully_understood_and_is_a_table_of_measurements():
     assert (
         sum_recipes(example_recipes()).understood
-        == sum_recipes(read_recipes(TEMPLATE.encode())).understood
+        == sum_recipes(read_recipes(template_frame().to_csv(index=False).encode())).understood
         == 1
     )
     table = example_table()

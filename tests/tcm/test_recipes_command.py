@@ -31,6 +31,7 @@ def test_the_output_opens_as_a_table_of_measurements(recipes, output, capsys):
     report = capsys.readouterr().err
     assert "佳圆 (in soup): " in report and "桂圆 longan?" in report
     assert "=custard: 50%; lacks 鸡蛋2个" in report
+    assert report.splitlines()[-1].startswith("WARNING: 3 of the 3 recipes")
 
 
 def test_corrections_and_estimates_resolve_everything(recipes, capsys):

@@ -11,7 +11,7 @@ from roughlab.diet.avoidances import AVOIDANCES, DIETS, HIDDEN_IN, Avoidance
 from roughlab.diet.pantry import Pantry, PantryFood, bundled_pantry
 from roughlab.messages import Note, RoughLabError
 from roughlab.tcm.foods import Food, bundled_foods
-from roughlab.tcm.names import name_key, simplified
+from roughlab.tcm.names import listed, name_key, simplified
 
 _SEPARATORS = re.compile(r"[,;/|+&、。\n]|\b(?:and|or)\b|和|与|及|或")
 _WRAPPING = re.compile(
@@ -145,17 +145,18 @@ def _words(text: str) -> str:
 
 
 def _refuse(term: str, pantry: Pantry) -> NoReturn:
-    known = [word for avoidance in AVOIDANCES for word in avoidance.words]
-    known += [name for food in (*bundled_foods(), *(food.food for food in pantry)) for name in food.names]
-    close = get_close_matches(
-        term[:50], list(dict.fromkeys(known)), n=3, cutoff=0.7 if term.isascii() else 0.5
-    )
+    groups = [word for avoidance in AVOIDANCES for word in avoidance.words]
+    foods = [name for food in (*bundled_foods(), *(food.food for food in pantry)) for name in food.names]
+    cutoff = 0.7 if term.isascii() else 0.5
+    # Groups have their own places, or a crowd of foods would hide the allergen that was meant.
+    matches = (get_close_matches(term[:50], set(known), 3, cutoff) for known in (groups, foods))
+    close = dict.fromkeys(word for words in matches for word in words)
     if close:
         raise RoughLabError(
             "unknown_exclusion",
             "We cannot exclude “{word}”: no food or allergen has that name. Did you mean: {close}?",
             word=term,
-            close=", ".join(close),
+            close=listed(close),
         )
     raise RoughLabError(
         "unknown_exclusion",

@@ -61,6 +61,13 @@ class PantryFood:
         return self.food.id
 
     @property
+    def remarks(self) -> tuple[str, ...]:
+        """What a cook must be told beside its weight, in words that can be translated."""
+        weighed = [STATES[self.state]] * (self.state != "sold")
+        is_unclear = self.role in ("porridge", "grain_mix", "trimming") and self.state != "cooked"
+        return (*weighed, *[ROLES[self.role]] * is_unclear)
+
+    @property
     def is_basic(self) -> bool:
         """Rice, oil, milk and eggs, which people have daily without tiring of them."""
         return self.role == "oil" or self.family in ("rice", "milk", "soy_milk", "egg")

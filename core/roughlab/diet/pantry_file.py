@@ -14,8 +14,7 @@ from roughlab.diet.pantry import ROLES, STATES, Pantry, PantryFood, bundled_pant
 from roughlab.messages import Note, RoughLabError
 from roughlab.tables.read import Source, read_frame
 from roughlab.tcm.foods import Food, bundled_foods
-from roughlab.tcm.names import name_key, simplified
-from roughlab.tcm.recipes import listed
+from roughlab.tcm.names import listed, name_key, simplified
 
 MOST_FOODS = 3000
 _NUTRIENT_WORDS = {

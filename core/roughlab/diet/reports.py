@@ -1,6 +1,7 @@
 """A plan as JSON and as tables for people: the menu, the shopping list, and intake against target."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -9,8 +10,9 @@ import pandas as pd
 from roughlab.diet.nutrients import ENERGY, MEALS, NUTRIENTS, by_nutrient
 from roughlab.diet.pagoda import PAGODA
 from roughlab.diet.pantry import ROLES, STATES, Pantry, PantryFood
-from roughlab.diet.plan import Day, Plan
+from roughlab.diet.plan import Day, Item, Plan
 from roughlab.messages import Translate
+from roughlab.tcm.names import listed
 
 
 def plan_json(plan: Plan) -> dict[str, Any]:
@@ -41,6 +43,21 @@ def menu_frame(plan: Plan, language: str = "en", translate: Translate = str) -> 
         }
         for number, day in enumerate(plan.days, 1)
         for item in day.items
+    )
+
+
+def days_frame(plan: Plan, language: str = "en", translate: Translate = str) -> pd.DataFrame:
+    """A row for each day and a column for each meal, to pin up in the kitchen."""
+
+    def served(items: Iterable[Item]) -> str:
+        return listed(
+            (f"{item.food.food.name(language)} {item.grams:g} {translate('g')}" for item in items), None
+        )
+
+    return pd.DataFrame(
+        {translate("Day"): number}
+        | {translate(label): served(day.meal(meal)) for meal, label in MEALS.items()}
+        for number, day in enumerate(plan.days, 1)
     )
 
 

@@ -24,6 +24,15 @@ class Taste:
     liking: dict[str, float]
     """From 0 to 1, by pantry id. It is empty if nothing was ticked and the pantry has no food of the log."""
 
+    def favourites(
+        self, pantry: Pantry, count: int, barred: frozenset[str] = frozenset(), first: Sequence[str] = ()
+    ) -> list[str]:
+        """Ids of foods that may be eaten: those in `first`, then the picks, then the best liked."""
+        picks = [food.id for pick in self.recommendation.picks if (food := pantry.find(pick.food))]
+        liked = sorted(pantry.by_id, key=lambda food: -self.liking.get(food, 0))
+        wanted = dict.fromkeys([*first, *picks, *liked])
+        return [food for food in wanted if food in pantry.by_id and food not in barred][:count]
+
 
 def taste_of(
     recommender: Recommender,

@@ -32,6 +32,9 @@ class UnitWeight:
     grams: float
 
 
+Change = Food | UnitWeight | str
+
+
 @dataclass(frozen=True)
 class Corrections:
     """`foods` replace those of the same id, or are new. `skipped` names are not ingredients."""
@@ -41,7 +44,11 @@ class Corrections:
     skipped: tuple[str, ...] = ()
 
     def __len__(self) -> int:
-        return len(self.foods) + len(self.weights) + len(self.skipped)
+        return len(self.changes)
+
+    @property
+    def changes(self) -> tuple[Change, ...]:
+        return (*self.foods, *self.weights, *self.skipped)
 
     @cached_property
     def table(self) -> FoodTable:
@@ -90,8 +97,8 @@ class Corrections:
     def with_skipped(self, name: str) -> "Corrections":
         return replace(self, skipped=tuple(dict.fromkeys((*self.skipped, name))))
 
-    def without(self, change: Food | UnitWeight | str) -> "Corrections":
-        """Undo one of `foods`, `weights` or `skipped`. An added food takes its weights with it."""
+    def without(self, change: Change) -> "Corrections":
+        """Undo one of `changes`. An added food takes its weights with it."""
         rest = Corrections(foods=tuple(food for food in self.foods if food != change))
         return replace(
             rest,

@@ -5,9 +5,20 @@ from collections.abc import Iterable
 import pandas as pd
 
 from roughlab.messages import Translate
-from roughlab.tcm.corrections import Corrections
-from roughlab.tcm.foods import GROUPS
-from roughlab.tcm.sums import SummedRecipe
+from roughlab.tcm.corrections import Change, Corrections, UnitWeight
+from roughlab.tcm.foods import GROUPS, bundled_foods
+from roughlab.tcm.names import listed
+from roughlab.tcm.sums import RecipeSums, SummedRecipe
+from roughlab.tcm.unresolved import one_unit
+
+
+def sums_frame(sums: RecipeSums, flavours: bool = False) -> pd.DataFrame:
+    """Each recipe's sums beside the percentage of it that was understood. Incomplete ones are marked."""
+    frame = sums.to_frame(flavours)
+    frame.insert(1, "label", frame.pop("label"))
+    frame.insert(1, "understood", [int(100 * each.understood) for each in sums.recipes])
+    frame["recipe"] = frame["recipe"].mask(frame["understood"] < 100, "⚠️ " + frame["recipe"])
+    return frame
 
 
 def ingredient_frame(
@@ -47,8 +58,8 @@ def food_frame(corrections: Corrections, translate: Translate = str) -> pd.DataF
         translate("Chinese name"): [food.name_zh for food in foods],
         translate("English name"): [food.name_en for food in foods],
         translate("Nature"): [translate(food.nature) for food in foods],
-        translate("Flavours"): [", ".join(map(translate, food.flavours)) for food in foods],
-        translate("In other traditions"): [", ".join(map(translate, food.other_natures)) for food in foods],
+        translate("Flavours"): [listed(map(translate, food.flavours)) for food in foods],
+        translate("In other traditions"): [listed(map(translate, food.other_natures)) for food in foods],
         translate("Food group"): [translate(GROUPS[food.group]) for food in foods],
         translate("Other names"): [", ".join(food.synonyms) for food in foods],
         translate("Remark"): [food.note for food in foods],
@@ -57,3 +68,28 @@ def food_frame(corrections: Corrections, translate: Translate = str) -> pd.DataF
         ],
     }
     return pd.DataFrame(columns, index=[food.id for food in foods])
+
+
+def change_frame(corrections: Corrections, translate: Translate = str, language: str = "en") -> pd.DataFrame:
+    """What was changed and how, in the order of `corrections.changes`."""
+
+    def described(change: Change) -> tuple[str, str]:
+        if isinstance(change, str):
+            return change, translate("Not an ingredient")
+        if isinstance(change, UnitWeight):
+            amount = unit_in_words(change.unit, translate)
+            weight = translate("{amount}: {grams:g} g").format(amount=amount, grams=change.grams)
+            return corrections.table[change.food_id].name(language), weight
+        before, nature = bundled_foods().by_id.get(change.id), translate(change.nature)
+        if before is None:
+            return change.name(language), translate("Added, as {nature}").format(nature=nature)
+        natures = [f"{translate(before.nature)} → {nature}"] * (before.nature != change.nature)
+        names = [f"+ {name}" for name in change.names if name not in before.names]
+        return change.name(language), ", ".join(natures + names) or translate("Details changed")
+
+    columns = [translate("Food"), translate("Your change")]
+    return pd.DataFrame(map(described, corrections.changes), columns=columns)
+
+
+def unit_in_words(unit: str, translate: Translate = str) -> str:
+    return one_unit(unit) or translate("no amount given")

@@ -1,7 +1,8 @@
-"""One spelling for matching. It is lossy, so what was typed is kept for display."""
+"""Names: one spelling for matching, which is lossy, and lists of them as typed."""
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from opencc import OpenCC
@@ -43,3 +44,11 @@ def name_key(name: str) -> str:
     """What two spellings of a name share: ``紅棗`` and ``红 枣``, or ``Tomatoes`` and ``tomato``."""
     singular = _ENGLISH_PLURAL.sub("", re.sub(r"(?<=rr)ies\b", "y", simplified(name)))
     return _PUNCTUATION.sub("", singular)
+
+
+def listed(names: Iterable[str], limit: int | None = 8) -> str:
+    """The first few names, parted as their script parts a list."""
+    every = list(names)
+    shown = every[:limit]
+    comma = ", " if any(name.isascii() for name in shown) else "、"
+    return comma.join(shown + ["…"] * (len(shown) < len(every)))

@@ -14,11 +14,13 @@ from roughlab.tables.table import DecisionTable
 from roughlab.tcm.corrections import NO_CORRECTIONS, Corrections
 from roughlab.tcm.foods import FLAVOURS, NATURES, NO_NATURE, Food
 from roughlab.tcm.ingredients import Ingredient, IngredientReader
-from roughlab.tcm.names import name_key
-from roughlab.tcm.recipes import Recipe, RecipeBook, listed
+from roughlab.tcm.names import listed, name_key
+from roughlab.tcm.recipes import Recipe, RecipeBook
 
 GRAMS_PER_POINT = 10
 MIN_GRAMS = 10.0
+LACKING = N_("not counted")
+"""A second identifier of a table with incomplete sums, which names what each recipe lacks."""
 
 
 class Status(StrEnum):
@@ -55,6 +57,11 @@ class SummedRecipe:
         known = [line.is_understood for line in self.lines if line.status != Status.SKIPPED]
         return sum(known) / len(known) if known else 0.0
 
+    @property
+    def lacking(self) -> str:
+        """The ingredients that were not understood, as typed."""
+        return listed(line.ingredient.text for line in self.lines if not line.is_understood)
+
     @cached_property
     def sums(self) -> dict[str, float] | None:
         """Each nature and flavour in units of 10 g. `None` if zeros would only stand for ignorance."""
@@ -81,8 +88,16 @@ class RecipeSums:
         return sum(known) / len(known) if known else 0.0
 
     @cached_property
+    def incomplete(self) -> tuple[SummedRecipe, ...]:
+        return tuple(each for each in self.recipes if each.understood < 1)
+
+    @cached_property
+    def learnable(self) -> tuple[SummedRecipe, ...]:
+        """Those with sums and a label."""
+        return tuple(each for each in self.recipes if each.sums and each.recipe.label)
+
+    @cached_property
     def notes(self) -> tuple[Note, ...]:
-        partial = [each.recipe.name for each in self.recipes if each.understood < 1 and each.sums]
         empty = [each.recipe.name for each in self.recipes if each.sums is None]
         unlabelled = [each.recipe.name for each in self.recipes if not each.recipe.label]
         notes = (
@@ -93,12 +108,6 @@ class RecipeSums:
                 recipes=listed(unlabelled),
             ),
             Note(
-                "partly_understood",
-                "Recipes whose sums lack an ingredient that was not understood: {count:,} ({recipes}).",
-                count=len(partial),
-                recipes=listed(partial),
-            ),
-            Note(
                 "not_understood",
                 "Recipes with empty sums, as nothing that counts was understood: {count:,} ({recipes}).",
                 count=len(empty),
@@ -106,6 +115,11 @@ class RecipeSums:
             ),
         )
         return tuple(note for note in notes if note.particulars["count"])
+
+    @property
+    def warning(self) -> Note | None:
+        """What must be said wherever these sums are shown, unless they are complete."""
+        return _warning([each.recipe.name for each in self.incomplete], len(self.recipes))
 
     def at_least(self, share: float) -> "RecipeSums":
         """Only the recipes of which this share was understood."""
@@ -123,12 +137,45 @@ class RecipeSums:
         return frame
 
     def to_table(self, flavours: bool = False) -> DecisionTable:
+        """The `learnable` recipes."""
         if not any(each.recipe.label for each in self.recipes):
             raise RoughLabError(
                 "no_labels", "No recipe has a label. Add a column called label (标签) to find rules."
             )
-        table = make_table(self.to_frame(flavours), "label", identifiers=["recipe"])
+        if not self.learnable:
+            raise RoughLabError(
+                "no_sums", "Resolve some unknown foods and amounts first: no recipe has sums."
+            )
+        used = RecipeSums(self.learnable, self.corrections)
+        frame, identifiers = used.to_frame(flavours), ["recipe"]
+        if used.incomplete:
+            lacking = [each.lacking or None for each in used.recipes]
+            frame.insert(0, LACKING, pd.Series(lacking, dtype="str"))
+            identifiers.insert(0, LACKING)  # The last one names the rows.
+        table = make_table(frame, "label", identifiers=identifiers)
         return replace(table, notes=(*self.notes, *table.notes))
+
+
+def incomplete_warning(table: DecisionTable) -> Note | None:
+    """`RecipeSums.warning` of a table that was made from recipes, even once it is saved and reopened."""
+    if not {"recipe", LACKING} <= set(table.identifiers):
+        return None
+    return _warning(
+        table.frame["recipe"][table.frame[LACKING].notna()].astype(str).tolist(), len(table.frame)
+    )
+
+
+def _warning(names: list[str], total: int) -> Note | None:
+    if not names:
+        return None
+    return Note(
+        "incomplete_sums",
+        "{count:,} of the {total:,} recipes have an unknown food or amount, so their sums may be too low "
+        "({recipes}).",
+        count=len(names),
+        total=total,
+        recipes=listed(names, 3),
+    )
 
 
 def sum_recipes(

@@ -8,9 +8,17 @@ import streamlit as st
 from roughlab.diet.natures import meal_sums, meal_verdicts, verdicts_on_offer
 from roughlab.diet.nutrients import MEALS
 from roughlab.diet.plan import Day, Plan
-from roughlab.diet.reports import intake_frame, menu_frame, pagoda_frame, plan_json, shopping_frame
+from roughlab.diet.reports import (
+    days_frame,
+    intake_frame,
+    menu_frame,
+    pagoda_frame,
+    plan_json,
+    shopping_frame,
+)
 from roughlab.exports.workbook import to_xlsx
 from roughlab.tcm.foods import NATURES
+from roughlab.tcm.names import listed
 from roughlab.tcm.sums import GRAMS_PER_POINT
 from roughlab_app import diet_state, results, reviewing
 from roughlab_app.charts.bars import shares_chart
@@ -24,6 +32,8 @@ from roughlab_app.widgets.feedback import show_notes
 from roughlab_app.widgets.layout import lazy_tabs, show_next
 from roughlab_app.widgets.status import show_credit
 from roughlab_app.widgets.text import escape
+
+DAYS_IN_WEEK = 7
 
 
 def show_wishes() -> None:
@@ -74,7 +84,11 @@ def show_heading(plan: Plan) -> int:
     with st.container(horizontal=True, vertical_alignment="center"):
         number = 0
         if len(plan.days) > 1:
-            labels = [f"{at}{'' if day.is_balanced else ' ✗'}" for at, day in enumerate(plan.days, 1)]
+            name = _("Day {number}") if len(plan.days) <= DAYS_IN_WEEK else "{number}"
+            labels = [
+                name.format(number=at) + ("" if day.is_balanced else " ✗")
+                for at, day in enumerate(plan.days, 1)
+            ]
             number = st.segmented_control(
                 _("Day"),
                 range(len(labels)),
@@ -92,7 +106,7 @@ def show_heading(plan: Plan) -> int:
             color="green" if day.is_balanced else "red",
             icon=":material/check:" if day.is_balanced else ":material/warning:",
         )
-        st.caption(_("Click a food to lock, swap or ban it."), width="stretch")
+        st.space("stretch")
         offer_downloads(plan)
     return number
 
@@ -100,13 +114,14 @@ def show_heading(plan: Plan) -> int:
 def offer_downloads(plan: Plan) -> None:
     words = (language(), current_translator())
     sheets = {
+        _("All days"): partial(days_frame, plan, *words),
         _("Menu"): partial(menu_frame, plan, *words),
         _("Shopping list"): partial(shopping_frame, plan, *words),
     }
     st.download_button(
         _("Plan and shopping list"),
         lambda: to_xlsx({title: make() for title, make in sheets.items()}),
-        "meal-plan.xlsx",
+        _("meal-plan") + ".xlsx",
         icon=":material/download:",
         key="diet_workbook",
         on_click="ignore",
@@ -159,7 +174,7 @@ def show_verdicts(day: Day) -> None:
     rules, wording = diet_state.recipe_rules(), results.wording()
     if not rules:
         st.info(_("Open a table of recipes, and its rules will speak of each meal."))
-        st.page_link("app_pages/data.py")
+        st.page_link("app_pages/recipes.py")
         return
     if reviewing.accepted_rules():
         st.caption(_("By the rules that reviewers accepted."))
@@ -183,26 +198,12 @@ def show_left_out() -> None:
     for word, barred in diet_state.exclusions().by_word:
         foods = [food_name(food.id) for food in diet().pantry if food.id in barred]
         st.markdown(
-            f"**{escape(word)}** · {escape(', '.join(foods)) or _('No food that we plan holds this.')}"
+            f"**{escape(word)}** · {escape(listed(foods, None)) or _('No food that we plan holds this.')}"
         )
 
 
 def show_all_days(plan: Plan) -> None:
-    rows = [
-        {_("Day"): number}
-        | {
-            _(label): ", ".join(food_name(item.food.id) for item in day.meal(meal))
-            for meal, label in MEALS.items()
-        }
-        for number, day in enumerate(plan.days, 1)
-    ]
-    st.dataframe(
-        rows,
-        hide_index=True,
-        height="content",
-        row_height=60,
-        column_config={_(label): {"width": 370} for label in MEALS.values()},
-    )
+    st.table(days_frame(plan, language(), _).astype(str).map(escape), hide_index=True)
 
 
 def show_shopping(plan: Plan) -> None:

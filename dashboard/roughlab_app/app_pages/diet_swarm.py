@@ -36,13 +36,8 @@ def choose_foods() -> list[str]:
         **KEPT,
     )
     barred = diet_state.exclusions().barred | diet().edits.banned
-    taste = diet_state.taste()
-    picks = [diet().pantry.find(pick.food) for pick in taste.recommendation.picks]
-    liked = [food.id for food in picks if food]
-    liked += sorted(diet().pantry.by_id, key=lambda food: -taste.liking.get(food, 0))
-    # A favourite stands in for any of the paper's foods that is excluded.
-    wanted = dict.fromkeys([*PAPER_FOODS, *liked] if source == "paper" else liked)
-    return [food for food in wanted if food in diet().pantry.by_id and food not in barred][: len(PAPER_MEALS)]
+    first = PAPER_FOODS if source == "paper" else ()
+    return diet_state.taste().favourites(diet().pantry, len(PAPER_MEALS), barred, first)
 
 
 def choose_settings() -> tuple[SwarmSettings, int]:

@@ -1,5 +1,6 @@
 """What a person likes: from a food log, or from foods that they tick."""
 
+import pandas as pd
 import streamlit as st
 
 from roughlab.diet.demo_log import demo_log
@@ -94,7 +95,7 @@ def show_settings() -> None:
 def show_picks(taste: Taste) -> None:
     found = taste.recommendation
     picks, neighbours = st.columns([3, 1])
-    picks.dataframe(
+    rows = pd.DataFrame(
         [
             {
                 _("Food"): food_name(pick.food) if diet().log.simulated else pick.food,
@@ -103,9 +104,9 @@ def show_picks(taste: Taste) -> None:
                 _("Similar eaters who have it"): pick.similar_eaters,
             }
             for pick in found.picks
-        ],
-        hide_index=True,
+        ]
     )
+    picks.dataframe(rows.loc[:, rows.any()], hide_index=True)
     if found.neighbours:
         nearest = list(found.neighbours.items())[:NEIGHBOURS_SHOWN]
         bar = st.column_config.ProgressColumn(

@@ -2,17 +2,15 @@
 
 from functools import partial
 
-import pandas as pd
 import streamlit as st
 
 from roughlab.exports.formats import to_csv
-from roughlab.tcm.corrections import Corrections, UnitWeight
-from roughlab.tcm.foods import Food, bundled_foods
-from roughlab.tcm.frames import food_frame
+from roughlab.tcm.corrections import Corrections
+from roughlab.tcm.frames import change_frame, food_frame
 from roughlab_app import state
 from roughlab_app.i18n import _, current_translator, language
-from roughlab_app.views.foods import add_food, correct, show_food_form, show_refusal
-from roughlab_app.views.unresolved import unit_in_words
+from roughlab_app.widgets.feedback import show_refusal
+from roughlab_app.widgets.food_form import add_food, correct, show_food_form
 from roughlab_app.widgets.grid import show_grid
 from roughlab_app.widgets.layout import lazy_tabs, show_next
 
@@ -29,23 +27,8 @@ def show_table(corrections: Corrections) -> None:
             st.info(_("Click a food to correct it."), icon=":material/touch_app:")
 
 
-def described(change: Food | UnitWeight | str, corrections: Corrections) -> tuple[str, str]:
-    """What was changed, and how."""
-    if isinstance(change, str):
-        return change, _("Not an ingredient")
-    if isinstance(change, UnitWeight):
-        weight = _("{amount}: {grams:g} g").format(amount=unit_in_words(change.unit), grams=change.grams)
-        return corrections.table[change.food_id].name(language()), weight
-    before = bundled_foods().by_id.get(change.id)
-    if before is None:
-        return change.name(language()), _("Added, as {nature}").format(nature=_(change.nature))
-    natures = [f"{_(before.nature)} → {_(change.nature)}"] * (before.nature != change.nature)
-    names = [f"+ {name}" for name in change.names if name not in before.names]
-    return change.name(language()), ", ".join(natures + names) or _("Details changed")
-
-
 def show_changes(corrections: Corrections) -> None:
-    changes: list[Food | UnitWeight | str] = [*corrections.foods, *corrections.weights, *corrections.skipped]
+    changes = corrections.changes
     listing, files = st.columns([3, 2], gap="medium")
     with files:
         st.download_button(
@@ -68,9 +51,7 @@ def show_changes(corrections: Corrections) -> None:
         if not changes:
             st.info(_("You have not changed anything yet."), icon=":material/info:")
             return
-        rows = pd.DataFrame(
-            [described(change, corrections) for change in changes], columns=[_("Food"), _("Your change")]
-        )
+        rows = change_frame(corrections, current_translator(), language())
         picked = show_grid(rows, "food_changes", pick=True)
         chosen = changes[rows.index.get_loc(picked.row)] if picked else ""
         st.button(

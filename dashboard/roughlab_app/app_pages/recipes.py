@@ -6,34 +6,41 @@ from typing import Any
 
 import streamlit as st
 
-from roughlab.exports.formats import FORMATS
-from roughlab.messages import RoughLabError
+from roughlab.exports.sheets import Sheets
+from roughlab.exports.workbook import to_xlsx
+from roughlab.messages import N_, RoughLabError
 from roughlab.tables.read import sheet_names
-from roughlab.tcm.frames import ingredient_frame
-from roughlab.tcm.recipes import read_recipes
+from roughlab.tcm.frames import ingredient_frame, sums_frame
+from roughlab.tcm.recipes import read_recipes, recipe_headings
 from roughlab.tcm.sums import MIN_GRAMS, RecipeSums, sum_recipes
 from roughlab.tcm.unresolved import unknown_amounts, unknown_foods
 from roughlab_app import results, state
 from roughlab_app.caching import cached
 from roughlab_app.i18n import _, current_translator, language
 from roughlab_app.keys import Key
-from roughlab_app.views.foods import show_refusal
-from roughlab_app.views.unresolved import show_unknown_amounts, show_unknown_foods
-from roughlab_app.widgets.feedback import show_error, show_notes
+from roughlab_app.widgets.downloads import download_menu, sheet_files
+from roughlab_app.widgets.feedback import show_error, show_notes, show_refusal
 from roughlab_app.widgets.grid import numbered, show_grid
-from roughlab_app.widgets.opening import ENCODINGS
+from roughlab_app.widgets.reading import ENCODINGS
 from roughlab_app.widgets.text import escape
+from roughlab_app.widgets.unresolved import show_unknown_amounts, show_unknown_foods
 from roughlab_data.examples import EXAMPLES
-from roughlab_data.recipes import SETTINGS, TEMPLATE, example_recipes
+from roughlab_data.recipes import SETTINGS, example_recipes, template_frame
 
 EXAMPLE = "recipes"
 FILE_TYPES = ("csv", "tsv", "txt", "xlsx", "xls", "ods")
+ROLES = {
+    "recipe": N_("Column of names"),
+    "ingredients": N_("Column of ingredients"),
+    "amount": N_("Column of amounts, if any"),
+    "label": N_("Column of labels"),
+}
 
 
 def open_recipes(name: str, content: bytes) -> None:
     st.session_state[Key.RECIPES] = (name, content)
-    for choice in ("recipes_sheet", "recipes_encoding"):
-        st.session_state[choice] = None
+    for choice in ("sheet", "encoding", *ROLES):
+        st.session_state[f"recipes_{choice}"] = None
 
 
 def open_file(key: str) -> None:
@@ -46,6 +53,7 @@ def open_pasted() -> None:
 
 
 def show_sources(is_example: bool, content: bytes) -> None:
+    template = template_frame(current_translator())
     key = f"recipes_file_{hash(content)}"  # A new key empties the uploader, so it never names a closed file.
     st.file_uploader(
         _("Upload recipes"),
@@ -58,7 +66,7 @@ def show_sources(is_example: bool, content: bytes) -> None:
     with st.popover(_("Paste recipes"), icon=":material/content_paste:"):
         st.text_area(
             _("Copy the columns recipe, ingredients and label from a spreadsheet, or type them like this."),
-            placeholder=TEMPLATE,
+            placeholder=template.to_csv(index=False),
             key="recipes_pasted",
             height=160,
             width=520,
@@ -67,9 +75,9 @@ def show_sources(is_example: bool, content: bytes) -> None:
     if is_example:
         st.download_button(
             _("Template"),
-            TEMPLATE.encode("utf-8-sig"),
-            "recipes-template.csv",
-            "text/csv",
+            partial(to_xlsx, {_("Recipes"): template}),
+            _("recipe-template") + ".xlsx",
+            on_click="ignore",
             icon=":material/description:",
             help=_("A file to fill in. A row per ingredient (recipe, ingredient, amount, label) works too."),
         )
@@ -81,19 +89,23 @@ def show_sources(is_example: bool, content: bytes) -> None:
         )
 
 
-def choose_reading(content: bytes) -> dict[str, Any]:
-    sheets: tuple[str, ...] = ()
+def choose_reading(name: str, content: bytes) -> dict[str, Any]:
+    """Keywords for `read_recipes`. A file that cannot be read offers no columns, and is explained below."""
+    choose = partial(st.selectbox, index=None, placeholder=_("Automatic"), persist_state="session", width=260)
+    reading: dict[str, Any] = {}
     with suppress(RoughLabError):
-        sheets = cached("recipe_sheets", content, partial(sheet_names, content))
-    choose = partial(st.selectbox, index=None, placeholder=_("Automatic"), persist_state="session")
-    if sheets:
-        return {
-            "sheet": choose(
-                _("Sheet"), sheets, key="recipes_sheet", help=_("The sheet that holds the recipes.")
-            )
-        }
-    help = _("Change this if the text looks garbled.")
-    return {"encoding": choose(_("Encoding"), ENCODINGS, key="recipes_encoding", help=help)}
+        if sheets := cached("recipe_sheets", content, partial(sheet_names, content)):
+            help = _("The sheet that holds the recipes.")
+            reading["sheet"] = choose(_("Sheet"), sheets, key="recipes_sheet", help=help)
+        else:
+            help = _("Change this if the text looks garbled.")
+            reading["encoding"] = choose(_("Encoding"), ENCODINGS, key="recipes_encoding", help=help)
+        read = partial(recipe_headings, content, name=name, **reading)
+        headings = cached("recipe_headings", (name, content, *reading.items()), read)
+        help = _("Choose it if it was not found by its heading.")
+        for role, label in ROLES.items():
+            reading[role] = choose(_(label), headings, key=f"recipes_{role}", help=help)
+    return reading
 
 
 def choose_counting() -> tuple[float, bool, float]:
@@ -128,15 +140,14 @@ def choose_counting() -> tuple[float, bool, float]:
 
 
 def show_sums(sums: RecipeSums, flavours: bool, is_example: bool) -> None:
-    frame = numbered(sums.to_frame(flavours))
-    labels = frame.pop("label")
-    frame.insert(1, "label", labels.map(_) if is_example else labels)
-    frame.insert(1, "understood", [each.understood for each in sums.recipes])
+    frame = numbered(sums_frame(sums, flavours))
+    if is_example:
+        frame["label"] = frame["label"].map(_)
     frame = frame.rename(columns=_)
     config = {name: st.column_config.NumberColumn(format="%g", width=54) for name in frame.columns[3:]}
     config[_("recipe")] = st.column_config.TextColumn(width=190, pinned=True)
     config[_("understood")] = st.column_config.ProgressColumn(
-        format="percent", min_value=0, max_value=1, width=95
+        format="%.0f%%", min_value=0, max_value=100, width=95
     )
     grid, details = st.columns([7, 4])
     with grid:
@@ -169,30 +180,22 @@ def find_rules(sums: RecipeSums, flavours: bool, name: str | None) -> None:
 def offer_downloads(sums: RecipeSums, flavours: bool) -> None:
     translate, code = current_translator(), language()
 
-    def write(suffix: str) -> bytes:
+    def sheets() -> Sheets:
         details = ingredient_frame(sums.recipes, translate, code)
-        return FORMATS[suffix].write({"recipes": sums.to_frame(flavours), "ingredients": details})
+        return {"recipes": sums.to_frame(flavours), "ingredients": details}
 
-    with st.popover(_("Save"), icon=":material/download:"):
-        for suffix, label in {
-            "csv": _("The sums (CSV)"),
-            "xlsx": _("The sums and every ingredient (Excel)"),
-        }.items():
-            st.download_button(
-                label,
-                partial(write, suffix),
-                f"recipe-sums.{suffix}",
-                FORMATS[suffix].mime,
-                on_click="ignore",
-            )
+    download_menu("recipe_downloads", partial(sheet_files, "recipe-sums", sheets, ("xlsx", "csv")))
 
 
 name, content = st.session_state.get(Key.RECIPES, (None, b""))
 with st.container(horizontal=True, vertical_alignment="center"):
     show_sources(name is None, content)
+    reading = {}
+    if name:
+        with st.popover(_("Choose columns"), icon=":material/view_column:"):
+            reading = choose_reading(name, content)
     with st.popover(_("How to count"), icon=":material/tune:"):
         min_grams, flavours, min_understood = choose_counting()
-        reading = choose_reading(content) if name else {}
 
 source = (content, *reading.items())
 book = (
@@ -214,13 +217,15 @@ with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**{summary.format(recipes=len(sums.recipes), share=sums.understood)}**")
         st.caption(escape(name or _(EXAMPLES[EXAMPLE].credit)))
     offer_downloads(kept, flavours)
-    label = _("Find rules in {count:,} recipes").format(count=len(kept.recipes))
+    label = _("Find rules in {count:,} recipes").format(count=len(kept.learnable))
     wanted = st.button(
         label, key="find_rules", type="primary", icon=":material/arrow_forward:", icon_position="right"
     )
 with st.container():
     show_refusal()
-    show_notes((*book.notes, *kept.notes))
+    if kept.warning:
+        remedy = _("Resolve them below, or leave them out under “How to count”.")
+        st.warning(f"{escape(kept.warning.worded(_))} {remedy}", icon=":material/warning:")
     if wanted:
         try:
             find_rules(kept, flavours, name)
@@ -248,3 +253,4 @@ elif view == "amounts":
     show_unknown_amounts(amounts)
 else:
     show_sums(sums, flavours, is_example=name is None)
+show_notes((*kept.notes, *book.notes))

@@ -8,23 +8,36 @@ from typing import Any
 
 from roughlab.diet.intakes import ACTIVITIES, SEXES, STAGES, reference_intakes
 from roughlab.diet.nutrients import MEALS, NUTRIENTS
-from roughlab.diet.pantry import STATES, Pantry, bundled_pantry
+from roughlab.diet.pantry import Pantry, bundled_pantry
 from roughlab.diet.plan import Plan
 from roughlab.diet.planner import plan_days
 from roughlab.diet.reports import intake_frame, plan_json, shopping_frame
 from roughlab.diet.request import Lock, Request
 from roughlab.messages import RoughLabError
 
-_SEX_WORDS = {"female": "f", "woman": "f", "女": "f", "male": "m", "man": "m", "男": "m"}
+_OTHER_WORDS = {
+    word: meaning
+    for meaning, words in {
+        "f": "female woman 女",
+        "m": "male man 男",
+        "light": "轻 輕",
+        "moderate": "中",
+        "heavy": "重",
+        "breakfast": "早餐 早饭",
+        "lunch": "午餐 午饭",
+        "dinner": "晚餐 晚饭",
+    }.items()
+    for word in words.split()
+}
 _WARMTH = {"cooler": -1.0, "warmer": 1.0}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     many: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}
-    add("--sex", required=True, type=lambda word: _SEX_WORDS.get(word.lower(), word.lower()), choices=SEXES)
+    add("--sex", required=True, type=_word, choices=SEXES)
     add("--age", required=True, type=float, help="in years, from 7")
-    add("--activity", type=str.lower, choices=ACTIVITIES, default="light", help="default: light")
+    add("--activity", type=_word, choices=ACTIVITIES, default="light", help="default: light")
     add("--stage", choices=STAGES, help="of pregnancy, or breastfeeding")
     add("--target", type=_target, metavar="NUTRIENT=AMOUNT", help=f"one of {', '.join(NUTRIENTS)}", **many)
     add("--exclude", metavar="WORD", help="allergens, diets or foods, in English or Chinese", **many)
@@ -66,6 +79,11 @@ def run(arguments: argparse.Namespace) -> None:
         print(note, file=sys.stderr)
 
 
+def _word(typed: str) -> str:
+    word = typed.strip().lower()
+    return _OTHER_WORDS.get(word, word)
+
+
 def _target(text: str) -> tuple[str, float]:
     name, _, amount = text.partition("=")
     try:
@@ -76,8 +94,8 @@ def _target(text: str) -> tuple[str, float]:
 
 def _lock(text: str) -> Lock:
     try:
-        meal, food, *grams = text.split(":", 2)
-        return Lock(food, meal.strip().lower(), float(grams[0]) if grams else None)
+        meal, food, *grams = text.replace("：", ":").split(":", 2)
+        return Lock(food, _word(meal), float(grams[0]) if grams else None)
     except ValueError:
         raise argparse.ArgumentTypeError(f"write {text!r} like lunch:tofu or lunch:tofu:150") from None
 
@@ -124,10 +142,9 @@ def _as_text(plan: Plan) -> str:
         )
         for (meal, label), share in zip(MEALS.items(), day.meal_shares, strict=True):
             lines.append(f"\n{label} ({share:.0%} of energy)")
-            lines += [
-                f"{item.grams:6g} g  {item.food.food.name('en')} ({STATES[item.food.state]})"
-                for item in day.meal(meal)
-            ]
+            for item in day.meal(meal):
+                remarks = ", ".join(item.food.remarks).lower()
+                lines.append(f"{item.grams:6g} g  {item.food.food.name('en'):22} {remarks}".rstrip())
         lines += ["", intake_frame(day).to_string(index=False, na_rep=""), ""]
     if len(plan.days) > 1:
         lines += ["Shopping list", shopping_frame(plan).to_string(index=False), ""]

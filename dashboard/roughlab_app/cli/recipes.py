@@ -11,7 +11,8 @@ from roughlab.exports.formats import FORMATS, to_csv
 from roughlab.tcm.corrections import NO_CORRECTIONS, Corrections
 from roughlab.tcm.frames import ingredient_frame
 from roughlab.tcm.matching import similar_foods
-from roughlab.tcm.recipes import listed, read_recipes
+from roughlab.tcm.names import listed
+from roughlab.tcm.recipes import read_recipes
 from roughlab.tcm.sums import MIN_GRAMS, RecipeSums, SummedRecipe, sum_recipes
 from roughlab.tcm.unresolved import (
     UnknownAmount,
@@ -76,17 +77,19 @@ def run(arguments: argparse.Namespace) -> None:
         _say(f"Recipes left out by --min-understood: {len(sums.recipes) - len(kept.recipes):,}.")
     print_notes(kept.notes)
     _write(kept.to_frame(arguments.flavours), arguments.output)
+    if kept.warning:  # Last, so that a long table cannot push it out of sight.
+        sys.stdout.flush()
+        _say(f"WARNING: {kept.warning} Resolve them, or leave them out with --min-understood 1.")
 
 
 def _report(sums: RecipeSums) -> None:
-    partial = [each for each in sums.recipes if each.understood < 1]
     _say(
         f"Understood {sums.understood:.1%} of the ingredients, and all of "
-        f"{len(sums.recipes) - len(partial):,} of the {len(sums.recipes):,} recipes."
+        f"{len(sums.recipes) - len(sums.incomplete):,} of the {len(sums.recipes):,} recipes."
     )
     _say_list("Unknown foods", unknown_foods(sums), sums)
     _say_list("Unknown amounts (--estimate-amounts takes the suggestions)", unknown_amounts(sums), sums)
-    _say_list("Recipes partly understood", partial, sums)
+    _say_list("Recipes partly understood", sums.incomplete, sums)
 
 
 def _say_list(
@@ -102,8 +105,7 @@ def _say_list(
 
 def _described(item: UnknownFood | UnknownAmount | SummedRecipe, sums: RecipeSums) -> str:
     if isinstance(item, SummedRecipe):
-        lacking = listed(line.ingredient.text for line in item.lines if not line.is_understood)
-        return f"{item.recipe.name}: {item.understood:.0%}; lacks {lacking or 'ingredients'}"
+        return f"{item.recipe.name}: {item.understood:.0%}; lacks {item.lacking or 'ingredients'}"
     where = f"(in {listed(item.recipes, 3)})"
     if isinstance(item, UnknownFood):
         similar = (" ".join(food.names[:2]) for food in similar_foods(item.name, sums.corrections.table))

@@ -6,10 +6,11 @@ import streamlit as st
 
 from roughlab.diet.edits import Edits
 from roughlab.diet.nutrients import ENERGY, MEALS
-from roughlab.diet.pantry import ROLES, STATES
+from roughlab.diet.pantry import ROLES
 from roughlab.diet.plan import Day, Item
 from roughlab.diet.planner import MOST_LOCKED_G
 from roughlab.diet.request import Lock
+from roughlab.tcm.names import listed
 from roughlab_app import diet_state
 from roughlab_app.diet_state import diet, food_name
 from roughlab_app.i18n import _
@@ -21,10 +22,11 @@ def show_menu(day: Day, number: int) -> None:
     for column, (meal, label), share in zip(columns, MEALS.items(), day.meal_shares, strict=True):
         with column.container(gap=None):
             kcal = sum(item.nutrients[ENERGY] for item in day.meal(meal))
-            st.markdown(f"**{_(label)}** :gray[· {kcal:.0f} kcal · {share:.0%}]")
+            st.markdown(f"**{_(label)}** :gray[· {_energy(kcal)} · {share:.0%}]")
             for item in day.meal(meal):
                 _show_item(item, number)
             _offer_more(meal, number)
+    st.caption(_("Click a food to lock, swap or ban it."))
 
 
 def show_edits() -> None:
@@ -35,7 +37,7 @@ def show_edits() -> None:
         _("Swapped out: {foods}"): sorted(food for _day, food in edits.dropped),
         _("Banned: {foods}"): sorted(edits.banned),
     }
-    said = [text.format(foods=", ".join(map(food_name, foods))) for text, foods in lists.items() if foods]
+    said = [text.format(foods=listed(map(food_name, foods), None)) for text, foods in lists.items() if foods]
     if said:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption(escape(" · ".join(said)), width="content")
@@ -53,13 +55,14 @@ def _show_item(item: Item, number: int) -> None:
     edits, food = diet().edits, item.food
     place = (number, item.meal, food.id)
     is_locked = edits.is_locked(*place)
-    weighed = "" if food.state == "sold" else f" :gray[:small[{_(STATES[food.state])}]]"
-    label = f"{escape(food_name(food.id))} **{item.grams:g} g**{weighed}"
+    remarks = " · ".join(map(_, item.food.remarks))
+    label = f"{escape(food_name(food.id))} **{item.grams:g} {_('g')}**"
+    label += f" :gray[:small[{remarks}]]" if remarks else ""
     key = f"{number}_{item.meal}_{food.id}"
     with st.popover(
         label, type="tertiary", icon=":material/lock:" if is_locked else None, key=f"diet_item_{key}"
     ):
-        st.caption(f"{_(ROLES[food.role])} · {item.nutrients[ENERGY]:.0f} kcal")
+        st.caption(f"{_(ROLES[food.role])} · {_energy(item.nutrients[ENERGY])}")
         with st.container(horizontal=True):
             toggled = (
                 edits.unlock(*place)
@@ -96,6 +99,10 @@ def _show_item(item: Item, number: int) -> None:
             other_key,
             lambda other: edits.swap(*place, other),
         )
+
+
+def _energy(kcal: float) -> str:
+    return _("{energy:.0f} kcal").format(energy=kcal)
 
 
 def _offer_more(meal: str, number: int) -> None:

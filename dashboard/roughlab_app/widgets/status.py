@@ -3,6 +3,7 @@
 import streamlit as st
 
 from roughlab.store.saved import Entry
+from roughlab.tcm.sums import incomplete_warning
 from roughlab_app import state
 from roughlab_app.i18n import _
 from roughlab_app.widgets.text import escape
@@ -19,6 +20,10 @@ def title_of(analysis: state.Analysis | Entry) -> str:
 
 
 def show_status() -> None:
+    if warning := incomplete_warning(state.table()):
+        said = _("Incomplete sums: {count:,}").format(**warning.particulars)
+        help = escape(warning.worded(_))
+        st.page_link("app_pages/recipes.py", label=f":orange-badge[:material/warning: {said}]", help=help)
     label = _("{name} · {rows:,} rows").format(name=escape(analysis_title()), rows=len(state.table().frame))
     st.page_link("app_pages/data.py", label=f":gray[{label}]", icon=":material/table:")
 

@@ -11,21 +11,12 @@ from roughlab.tcm.corrections import Corrections
 from roughlab.tcm.foods import FLAVOURS, GROUPS, NATURES, NO_NATURE, Food
 from roughlab_app import state
 from roughlab_app.i18n import _, current_translator
-from roughlab_app.keys import Key
-from roughlab_app.widgets.feedback import show_error
+from roughlab_app.widgets.feedback import attempt, show_error
 
 
 def correct(change: Callable[[Corrections], Corrections]) -> None:
     """For a widget's callback: change the corrections, or leave them and remember why."""
-    try:
-        state.correct(change(state.analysis().corrections))
-    except RoughLabError as error:
-        st.session_state[Key.REFUSED_CHANGE] = error
-
-
-def show_refusal() -> None:
-    if refusal := st.session_state.pop(Key.REFUSED_CHANGE, None):
-        show_error(refusal)
+    attempt(lambda: state.correct(change(state.analysis().corrections)))
 
 
 def show_food_form(food: Food, key: str) -> None:

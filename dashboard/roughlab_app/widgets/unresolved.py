@@ -8,11 +8,12 @@ import streamlit as st
 from roughlab.tcm.amounts import HEAVIEST_GRAMS
 from roughlab.tcm.corrections import UnitWeight
 from roughlab.tcm.foods import FoodTable
+from roughlab.tcm.frames import unit_in_words
 from roughlab.tcm.matching import similar_foods
-from roughlab.tcm.recipes import listed
-from roughlab.tcm.unresolved import UnknownAmount, UnknownFood, one_unit
+from roughlab.tcm.names import listed
+from roughlab.tcm.unresolved import UnknownAmount, UnknownFood
 from roughlab_app.i18n import _, language
-from roughlab_app.views.foods import add_food, correct
+from roughlab_app.widgets.food_form import add_food, correct
 from roughlab_app.widgets.text import escape
 
 FOODS_PER_PAGE = 6
@@ -91,7 +92,7 @@ def show_unknown_amounts(unknown: list[UnknownAmount]) -> None:
         _("Food"): [each.food.name(language()) for each in unknown],
         _("For example"): [each.example for each in unknown],
         _("Used in"): [listed(each.recipes, 3) for each in unknown],
-        _("This much"): [unit_in_words(each.unit) for each in unknown],
+        _("This much"): [unit_in_words(each.unit, _) for each in unknown],
         grams: pd.Series([each.suggested_grams for each in unknown], dtype=float),
     }
     edited = st.data_editor(
@@ -110,7 +111,3 @@ def show_unknown_amounts(unknown: list[UnknownAmount]) -> None:
     if top.button(_("Use these weights"), key="use_weights", type="primary"):
         correct(lambda corrections: corrections.with_weights(weights))
         st.rerun()
-
-
-def unit_in_words(unit: str) -> str:
-    return one_unit(unit) or _("no amount given")
