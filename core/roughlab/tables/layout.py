@@ -49,6 +49,8 @@ def find_table(cells: Cells, header: int | None) -> Grid:
             Note("no_header", "No row of column names is used, so the columns are V1, V2 and so on.")
         )
     body, left_out = _data_rows(body, names, named)
+    if names[:1] == ["#"] and len(body) and (body.widths == len(names) - 1).all():
+        names = names[1:]  # NumPy writes its header as a comment.
     if named and len(body) and (body.widths == len(names) + 1).all() and _has_row_names(body):
         names = ["", *names]
     check_widths(body, names)
@@ -58,6 +60,8 @@ def find_table(cells: Cells, header: int | None) -> Grid:
         notes.append(Note("blank_columns", "Blank columns are left out: {columns}.", columns=listed(dropped)))
     body = Cells([body.columns[index] for index in kept], body.row_numbers, body.widths)
     attributes = [Attribute(names[index]) for index in kept]
+    if named and len(kept) > 2 and not attributes[0].name and _are_row_numbers(body.columns[0]):
+        attributes[0] = Attribute("", role="identifier")
     return Grid(attributes, body, ReadOptions(header=header), (*notes, *left_out))
 
 
@@ -243,6 +247,12 @@ def _has_row_names(body: Cells) -> bool:
         first[:30].fill_null("").to_pylist()
     )
     return counted and len(body) > 2 and len(first.unique()) == len(body) and not _is_blank(last)
+
+
+def _are_row_numbers(column: pa.ChunkedArray) -> bool:
+    """pandas and R give them no heading, and keep the old numbers when rows are filtered or shuffled."""
+    all_digits = pc.all(pc.ascii_is_decimal(column), skip_nulls=False).as_py()
+    return bool(all_digits) and len(column.unique()) == len(column)
 
 
 def check_widths(body: Cells, names: Row) -> None:

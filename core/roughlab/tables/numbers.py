@@ -9,7 +9,7 @@ MAX_LEVELS = 10
 """Whole numbers with no more distinct values than this are levels, unless declared otherwise."""
 
 NO_NUMBER = frozenset(
-    {"na", "n/a", "n.a.", "nan", "null", "<na>", "-", "--", "—", "——", "–", "/", ".", "缺失"}
+    {"na", "n/a", "n.a.", "nan", "null", "<na>", "-", "--", "—", "——", "–", "/", ".", "缺失", "\\n"}
     | {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}
 )
 """In lower case. These are missing cells among numbers, and ordinary values among words."""

@@ -77,6 +77,6 @@ def not_text() -> RoughLabError:
 def damaged(kind: str) -> RoughLabError:
     return RoughLabError(
         "damaged",
-        "This cannot be opened as a {kind} file: it is damaged, has a password or is of another kind.",
+        "This cannot be opened as {kind}: the file is damaged, has a password or is of another kind.",
         kind=kind,
     )

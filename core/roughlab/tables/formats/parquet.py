@@ -18,15 +18,24 @@ def read_parquet(content: bytes) -> Grid:
         metadata = file.metadata
         limits.check_shape(metadata.num_rows, metadata.num_columns)
         limits.check_bytes(sum(metadata.row_group(i).total_byte_size for i in range(metadata.num_row_groups)))
-        attributes = [_attribute(field) for field in file.schema_arrow]
+        order = _index_first(file.schema_arrow)
+        attributes = [_attribute(file.schema_arrow.field(position)) for position in order]
         table = _read_within_limit(file)
         table.validate(full=True)
-        columns = [_raw(column) for column in table.columns]
+        columns = [_raw(table.column(position)) for position in order]
     except RoughLabError:
         raise
     except (pa.ArrowException, OSError, ValueError) as error:
         raise damaged("Parquet") from error
     return Grid(attributes, Cells(columns, np.arange(len(table)) + 1, np.full(len(table), len(columns))))
+
+
+def _index_first(schema: pa.Schema) -> list[int]:
+    """pandas stores its index last, where it would pass for the decision. In a CSV it comes first."""
+    metadata = schema.pandas_metadata
+    index = metadata.get("index_columns") if isinstance(metadata, dict) else None
+    names = schema.names
+    return sorted(range(len(names)), key=lambda at: not (isinstance(index, list) and names[at] in index))
 
 
 def _read_within_limit(file: pq.ParquetFile) -> pa.Table:
