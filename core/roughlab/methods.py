@@ -34,6 +34,16 @@ def check_method(name: str, choices: tuple[str, ...] = tuple(METHODS)) -> None:
         )
 
 
+def check_coverage_method(name: str) -> None:
+    if name in METHODS and name not in COVERAGE_METHODS:
+        raise RoughLabError(
+            "coverage_only",
+            "Only the coverage model can do this. Choose the method checked or published, not {name}.",
+            name=name,
+        )
+    check_method(name, COVERAGE_METHODS)
+
+
 def find_rules(X: Any, y: Any, weights: Any, options: Options, progress: Progress = no_progress) -> RuleSet:
     """The rules of raw conditions `X` and decisions `y`, by the method that `options` names."""
     check_method(options.method)

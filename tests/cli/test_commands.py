@@ -175,3 +175,23 @@ def test_rules_and_predict_load_no_slow_library(run):
     )
     finished = subprocess.run([sys.executable, "-c", script], input=TABLE, capture_output=True)
     assert finished.returncode == 0, finished.stderr
+
+
+def test_errors_are_plain_and_in_the_chosen_language(run):
+    assert run("rules no.csv", 1) == "roughlab: The file “no.csv” does not exist.\n"
+    assert run("predict no.json t.csv --language zh", 1) == "roughlab: 文件“no.json”不存在。\n"
+    assert "“.” is a folder" in run("evaluate .", 1)
+    assert "“t.csv/x” cannot be opened" in run("rules t.csv/x", 1)
+
+
+@pytest.mark.parametrize("line", ["rules --stage first", "rules --include a", "evaluate --map"])
+def test_what_only_the_coverage_model_does_is_not_ignored(run, line):
+    assert "Only the coverage model" in run(f"{line} t.csv --method lem2", 1)
+
+
+def test_ctrl_c_ends_quietly(run, monkeypatch):
+    def interrupted(arguments):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("roughlab_app.cli.rules.run", interrupted)
+    assert run("rules t.csv", 130) == ""

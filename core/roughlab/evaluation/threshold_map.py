@@ -18,7 +18,7 @@ from roughlab.evaluation.learners import rule_answers
 from roughlab.evaluation.scores import Score
 from roughlab.evaluation.validation import DEFAULTS, score_learner
 from roughlab.messages import Progress, no_progress, progress_span
-from roughlab.methods import COVERAGE_METHODS, check_method
+from roughlab.methods import check_coverage_method
 from roughlab.options import Options
 from roughlab.parallel import run_jobs
 
@@ -72,7 +72,7 @@ def map_thresholds(
     progress: Progress = no_progress,
 ) -> ThresholdMap:
     """Cross-validate the coverage model at every pair of `alphas` and `thetas`."""
-    check_method(options.method, COVERAGE_METHODS)
+    check_coverage_method(options.method)
     explored, held_back = stratified_folds(merged_sample(X, y, weights), _HELD_BACK_ONE_IN, seed)[0].split()
     jobs = [
         partial(_map_fold, fold, options, alphas, thetas) for fold in stratified_folds(explored, folds, seed)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from roughlab.messages import RoughLabError
+from roughlab_app.catalogues import translator
 
 # Only the chosen command is imported, so that none waits for another's libraries.
 COMMANDS = {
@@ -16,6 +17,7 @@ COMMANDS = {
     "recipes": "turn recipes into a decision table",
     "diet": "plan balanced days",
 }
+_INTERRUPTED = 130  # What shells report after Ctrl-C.
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -36,6 +38,30 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # The reader, such as `head`, has all that it wants.
         sys.stdout = None
     except (RoughLabError, OSError) as error:
-        print(f"roughlab: {error}", file=sys.stderr)
+        print(f"roughlab: {_worded(error, getattr(arguments, 'language', 'en'))}", file=sys.stderr)
         return 1
+    except KeyboardInterrupt:
+        return _INTERRUPTED
     return 0
+
+
+def _worded(error: RoughLabError | OSError, language: str) -> str:
+    if isinstance(error, OSError):
+        if error.filename is None:
+            return error.strerror or str(error)
+        error = _file_error(error)
+    return error.worded(translator(language))
+
+
+def _file_error(error: OSError) -> RoughLabError:
+    path = error.filename
+    if isinstance(error, FileNotFoundError):
+        return RoughLabError("file_absent", "The file “{path}” does not exist.", path=path)
+    if isinstance(error, IsADirectoryError):
+        return RoughLabError("file_is_folder", "“{path}” is a folder. Name a file in it.", path=path)
+    return RoughLabError(
+        "file_refused",
+        "“{path}” cannot be opened: {reason}. If another program has it open, close it there.",
+        path=path,
+        reason=error.strerror,
+    )

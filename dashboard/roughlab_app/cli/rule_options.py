@@ -16,8 +16,13 @@ from roughlab.tables.table import DecisionTable
 def add_rule_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("finding rules").add_argument
     repeated: dict[str, Any] = {"action": "append", "default": []}
-    add("--alpha", type=float, default=Options.alpha, help="the certainty to accept; default: %(default)s")
-    add("--theta", type=float, default=Options.theta, help="the error coverage rate; default: %(default)s")
+    add(
+        "--alpha",
+        type=float,
+        default=Options.alpha,
+        help="the certainty to accept, for checked and published; default: %(default)s",
+    )
+    add("--theta", type=float, default=Options.theta, help="their error coverage rate; default: %(default)s")
     add(
         "--discretizer",
         "--discretiser",

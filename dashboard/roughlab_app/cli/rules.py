@@ -13,7 +13,7 @@ from roughlab.exports.formats import FORMATS, to_csv
 from roughlab.exports.latex import to_latex
 from roughlab.exports.results import matrix_sheet, rule_lines, rule_sheet, rule_sheets
 from roughlab.exports.sheets import Sheets
-from roughlab.methods import COVERAGE_METHODS, METHODS, check_method, find_rules
+from roughlab.methods import COVERAGE_METHODS, METHODS, check_coverage_method, find_rules
 from roughlab.options import Options
 from roughlab.rules.model_file import model_bytes
 from roughlab.rules.rule_set import RuleSet
@@ -94,8 +94,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     output.check_outputs([arguments.file], [*arguments.output, arguments.save_model])
-    if arguments.stage:
-        check_method(arguments.method, COVERAGE_METHODS)
+    if arguments.stage or arguments.include:
+        check_coverage_method(arguments.method)
     found = _find(arguments)
     print_notes(found.rules.notes, found.wording.translate)
     if arguments.save_model:
