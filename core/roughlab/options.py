@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+
 from roughlab.discretize.cutting import Cutting
 from roughlab.discretize.discrete_table import DiscreteTable, discretize
 from roughlab.roughset.thresholds import check_alpha, check_theta
@@ -26,6 +28,10 @@ class Options:
     def __post_init__(self) -> None:
         check_alpha(self.alpha)
         check_theta(self.theta)
+        for name in ("alpha", "theta"):
+            if isinstance(value := getattr(self, name), np.floating):
+                # Widened as it stands, a float32's 0.8 is 0.80000001, which 4 in 5 does not reach.
+                object.__setattr__(self, name, float(str(value)))
 
     @property
     def default_cutting(self) -> Cutting:

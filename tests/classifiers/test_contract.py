@@ -1,5 +1,7 @@
 """What every classifier promises."""
 
+from decimal import Decimal
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -90,3 +92,45 @@ def test_it_takes_rows_that_mix_text_numbers_and_missing_cells(classifier):
     X = [["a", 0.5], ["a", 0.7], ["b", 9.5], ["b", None]] * 5
     y = ["x", "x", "y", "y"] * 5
     assert fitted(classifier, X, y).predict(X).tolist() == y
+
+
+def test_numbered_columns_are_matched_by_their_numbers(classifier, tmp_path):
+    X, y = pd.DataFrame({5: [0, 1] * 10, 3: [0, 0, 1, 1] * 5}), ["p", "q"] * 10
+    model = fitted(classifier, X, y)
+    roughlab.save_model(model, tmp_path / "m.json")
+    for each in (model, roughlab.load_model(tmp_path / "m.json")):
+        assert each.predict(X[[3, 5]]).tolist() == each.predict(X.to_numpy()).tolist() == y
+
+
+def test_columns_may_have_two_rows_of_names(classifier):
+    X, y = pd.DataFrame({("a", 1): [0, 1] * 10, ("a", 2): 0}), ["p", "q"] * 10
+    assert fitted(classifier, X, y).predict(X).tolist() == y
+
+
+def test_lists_tuples_and_decimals_keep_their_values(classifier):
+    rows, y = [("x", n / 4) for n in range(20)], [1] * 7 + ["q"] * 13
+    plain = fitted(classifier, rows, y)
+    assert plain.classes_.tolist() == [1, "q"]
+    assert_same(plain, fitted(classifier, tuple(rows), y), rows)
+    assert_same(plain, fitted(classifier, [(word, Decimal(n)) for word, n in rows], y), rows)
+    with pytest.raises(roughlab.RoughLabError, match="Row 20 has no decision"):
+        fitted(classifier, rows, ["p"] * 7 + ["q"] * 12 + [np.nan])
+
+
+def test_one_name_or_cut_may_stand_without_a_list(classifier):
+    X, y = pd.DataFrame({"ab": [0, 1] * 10, "a": [0.5, 2.5] * 10, "b": 0}), ["p", "q"] * 10
+    rules = fitted(clone(classifier).set_params(exclude="ab", cuts={"a": 2}), X, y).rules_
+    assert {(c.attribute, c.scale.cuts) for c in rules.conditions} == {("a", (2.0,))}
+
+
+@pytest.mark.parametrize("n_levels", [3, 300])
+def test_counts_are_right_under_survey_weights(classifier, n_levels):
+    random = np.random.default_rng(0)
+    codes, weights = random.integers([n_levels, 4, 4, 4, 3], size=(500, 5)), random.random(500) + 0.5
+    X, y = pd.DataFrame(codes.astype(str)), (codes[:, 0] % 2 == 0) ^ (random.random(500) < 0.05)
+    rules = fitted(classifier, X, y, weights).rules_
+    assert len(rules) > 0
+    for rule in list(rules)[::7]:
+        covered = rule.covers(X)
+        assert rule.matched == pytest.approx(weights[covered].sum())
+        assert rule.correct == pytest.approx(weights[covered & (y == rule.decision)].sum())

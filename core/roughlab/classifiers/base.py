@@ -14,7 +14,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from roughlab.arrays import Floats
 from roughlab.discretize.cutting import Cutting
-from roughlab.discretize.discrete_table import as_frame
+from roughlab.discretize.discrete_table import as_decision, as_frame
 from roughlab.messages import Progress, no_progress
 from roughlab.rules.prediction import Prediction, classify
 from roughlab.rules.rule_set import RuleSet
@@ -60,7 +60,8 @@ class RuleClassifier(ClassifierMixin, BaseEstimator, metaclass=ABCMeta):
     def _classify(self, X: Any) -> Prediction:
         check_is_fitted(self)
         frame = self._frame(X)
-        if not (isinstance(X, pd.DataFrame) and hasattr(self, "feature_names_in_")):
+        is_named = hasattr(self, "feature_names_in_") or has_columns(frame, self._columns)
+        if not (isinstance(X, pd.DataFrame) and is_named):
             validate_data(self, X, skip_check_array=True, reset=False)
             frame = frame.set_axis(self._columns, axis=1)
         return classify(self.rules_, frame)
@@ -69,7 +70,7 @@ class RuleClassifier(ClassifierMixin, BaseEstimator, metaclass=ABCMeta):
         if isinstance(X, pd.DataFrame):
             return X
         # Rows given as lists may mix text and numbers, which one NumPy dtype would turn all into text.
-        dtype = object if isinstance(X, list) else None
+        dtype = object if isinstance(X, list | tuple) else None
         return as_frame(check_array(X, dtype=dtype, ensure_all_finite=False, estimator=self))
 
     def __sklearn_tags__(self) -> Tags:
@@ -79,15 +80,28 @@ class RuleClassifier(ClassifierMixin, BaseEstimator, metaclass=ABCMeta):
 
 
 def _decision(y: Any) -> pd.Series:
-    decision = y if isinstance(y, pd.Series) else pd.Series(column_or_1d(y, warn=True))
+    if isinstance(y, list | tuple):  # As text, a missing class would become one called "nan".
+        decision = pd.Series(column_or_1d(np.array(y, object), warn=True).tolist())
+    else:
+        decision = as_decision(y if isinstance(y, pd.Series | pd.DataFrame) else column_or_1d(y, warn=True))
     if decision.dtype.kind == "f":
         check_classification_targets(decision.dropna().unique())
     return decision
 
 
+def has_columns(frame: pd.DataFrame, columns: pd.Index) -> bool:
+    """Whether labels that are not text, such as numbers, can be matched by name and not by position."""
+    return bool(columns.isin(frame.columns).all())
+
+
+def as_names(names: Sequence[str]) -> tuple[str, ...]:
+    """A classifier's `include` or `exclude` parameter, in which one name may stand alone."""
+    return (names,) if isinstance(names, str) else tuple(names)
+
+
 def as_cuttings(cuts: ColumnCuts | None) -> dict[str, Cutting]:
     """A classifier's `cuts` parameter, in which a plain list stands for typed cut points."""
     return {
-        name: cutting if isinstance(cutting, Cutting) else Cutting("typed", cuts=tuple(cutting))
+        name: cutting if isinstance(cutting, Cutting) else Cutting("typed", cuts=tuple(np.ravel(cutting)))
         for name, cutting in (cuts or {}).items()
     }

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from roughlab.classifiers.base import ColumnCuts, RuleClassifier, as_cuttings
+from roughlab.classifiers.base import ColumnCuts, RuleClassifier, as_cuttings, as_names
 from roughlab.compact.learner import compact
 from roughlab.messages import Progress
 from roughlab.options import Options
@@ -42,7 +42,7 @@ class CompactRuleClassifier(RuleClassifier):
 
     def _find_rules(self, X: pd.DataFrame, y: pd.Series, weights: Any, progress: Progress) -> RuleSet:
         options = Options(
-            "compact", columns=as_cuttings(self.cuts), missing=self.missing, exclude=tuple(self.exclude)
+            "compact", columns=as_cuttings(self.cuts), missing=self.missing, exclude=as_names(self.exclude)
         )
         self.compaction_ = compact(X, y, weights, options, progress)
         return self.compaction_.rules

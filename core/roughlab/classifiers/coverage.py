@@ -6,11 +6,11 @@ from typing import Any
 
 import pandas as pd
 
-from roughlab.classifiers.base import ColumnCuts, RuleClassifier, as_cuttings
+from roughlab.classifiers.base import ColumnCuts, RuleClassifier, as_cuttings, as_names
 from roughlab.coverage.pipeline import run_coverage
 from roughlab.discretize.cutting import Cutting
 from roughlab.messages import Progress
-from roughlab.methods import COVERAGE_METHODS, check_method
+from roughlab.methods import check_coverage_method
 from roughlab.options import Options
 from roughlab.rules.rule_set import RuleSet
 
@@ -70,15 +70,15 @@ class CoverageClassifier(RuleClassifier):
         self.exclude = exclude
 
     def _find_rules(self, X: pd.DataFrame, y: pd.Series, weights: Any, progress: Progress) -> RuleSet:
-        check_method(self.method, COVERAGE_METHODS)
+        check_coverage_method(self.method)
         options = Options(
             self.method,
             self.alpha,
             self.theta,
             columns=as_cuttings(self.cuts),
             missing=self.missing,
-            include=tuple(self.include),
-            exclude=tuple(self.exclude),
+            include=as_names(self.include),
+            exclude=as_names(self.exclude),
         )
         cutting = Cutting(self.discretizer or options.default_cutting.method, self.levels)
         self.outcome_, rules = run_coverage(X, y, weights, replace(options, cutting=cutting), progress)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from roughlab.classifiers.base import ColumnCuts, RuleClassifier, as_cuttings
+from roughlab.classifiers.base import ColumnCuts, RuleClassifier, as_cuttings, as_names
 from roughlab.discretize.cutting import Cutting
 from roughlab.options import Options
 
@@ -43,5 +43,5 @@ class CuttingClassifier(RuleClassifier):
             cutting=Cutting(self.discretizer, self.levels),
             columns=as_cuttings(self.cuts),
             missing=self.missing,
-            exclude=tuple(self.exclude),
+            exclude=as_names(self.exclude),
         )

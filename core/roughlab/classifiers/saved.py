@@ -5,7 +5,7 @@ from typing import Any, Self
 
 import pandas as pd
 
-from roughlab.classifiers.base import RuleClassifier
+from roughlab.classifiers.base import RuleClassifier, has_columns
 from roughlab.messages import Progress, RoughLabError
 from roughlab.rules.prediction import Prediction, classify
 from roughlab.rules.rule_set import RuleSet
@@ -30,7 +30,7 @@ class SavedClassifier(RuleClassifier):
     def _classify(self, X: Any) -> Prediction:
         frame = self._frame(X)
         is_named = isinstance(X, pd.DataFrame) and any(isinstance(name, str) for name in X.columns)
-        if self._columns is not None and not is_named:
+        if self._columns is not None and not (is_named or (frame is X and has_columns(frame, self._columns))):
             if frame.shape[1] != len(self._columns):
                 raise RoughLabError(
                     "column_count",

@@ -57,7 +57,7 @@ class Growth:
 
     def _count(self, rules: Ints, sets: Bits) -> tuple[Floats, Floats]:
         """The weight of the rule's own class, and of all classes, in several sets for each rule."""
-        counts = np.bitwise_count(sets).astype(float) @ self._word_weights[rules]
+        counts = self._bits.amounts(sets) @ self._word_weights[rules]
         return counts[..., 0], counts[..., 0] + counts[..., 1]
 
     def _accept(self, rules: Ints, correct: Floats, matched: Floats) -> Flags:

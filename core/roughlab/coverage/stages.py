@@ -12,7 +12,7 @@ from roughlab.coverage.published import KEPT, STAR, pending_marks, settle
 from roughlab.discretize.discrete_table import DiscreteTable
 from roughlab.discretize.scale import Scale
 from roughlab.messages import Progress, no_progress, progress_span
-from roughlab.roughset.bitsets import RecordBits
+from roughlab.roughset.bitsets import RecordBits, record_bits
 from roughlab.roughset.partition import Partition, group_rows, merge, partition
 from roughlab.roughset.records import Records
 from roughlab.roughset.thresholds import check_alpha, reaches
@@ -29,10 +29,6 @@ class Conflicts:
     """(ω_max − ω) / ω_max, which θ is compared with."""
     wins: Flags
     """Whether a rule has the largest ω, then the largest ω / |its class|, then the first class."""
-
-    @property
-    def in_conflict(self) -> Flags:
-        return self.groups.sum()[self.groups.labels] > 1
 
 
 def conflicts_among(groups: Partition, decisions: Ints, omega: Floats, class_weights: Floats) -> Conflicts:
@@ -120,7 +116,7 @@ def build_stages(
     check_alpha(alpha)
     records, record_of_merged = merge(table.records.project(reduct))
     scales = tuple(table.scales[a] for a in reduct)
-    bits = RecordBits(records)
+    bits = record_bits(records)
     if method == "published":
         marks = pending_marks(records, progress_span(progress, 0, 0.3))
         kept = settle(bits, marks, progress_span(progress, 0.3, 0.9))

@@ -86,6 +86,18 @@ def as_frame(X: Any) -> pd.DataFrame:
     return pd.DataFrame(cells, copy=False).add_prefix("x")
 
 
+def as_decision(y: Any) -> pd.Series:
+    """The classes as they were given, also from a frame or an array of one column."""
+    if getattr(y, "ndim", 1) == 1:
+        return pd.Series(y)
+    frame = pd.DataFrame(y)
+    if frame.shape[1] != 1:
+        raise RoughLabError(
+            "decision_columns", "The decision must be one column, not {count}.", count=frame.shape[1]
+        )
+    return frame.iloc[:, 0] if isinstance(y, pd.DataFrame) else frame[0].rename(None)
+
+
 def discretize(
     X: Any,
     y: Any,
@@ -100,7 +112,7 @@ def discretize(
     Measurements are cut by `cutting` (`UNCUT` cuts nothing); `columns` decides for the columns that it
     names, whatever they hold. `missing` is one of `MISSING_POLICIES`.
     """
-    frame, decision, columns = as_frame(X), pd.Series(y), columns or {}
+    frame, decision, columns = as_frame(X), as_decision(y), columns or {}
     row_weights = checked_weights(weights, len(frame))
     _check_shape(frame, decision, missing)
     column_indices(frame.columns, columns)

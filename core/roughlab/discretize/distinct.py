@@ -1,6 +1,7 @@
 """A column as its distinct values and, for each row, which of them it holds."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 from numbers import Real
 from typing import Any
 
@@ -73,6 +74,12 @@ def _distinct_texts(cells: Any) -> Distinct:
 def _plain_values(values: list[Any]) -> np.ndarray:
     """Python's own numbers and text, in a numeric array if all are numbers."""
     plain = [value.item() if isinstance(value, np.generic) else value for value in values]
+    plain = [_from_decimal(value) if isinstance(value, Decimal) else value for value in plain]
     if all(isinstance(value, int | float) and not isinstance(value, bool) for value in plain):
         return np.array(plain)
     return np.array([value if isinstance(value, str | Real) else str(value) for value in plain], object)
+
+
+def _from_decimal(value: Decimal) -> int | float:
+    """Database drivers give their numbers as decimals."""
+    return int(value) if value.is_finite() and value == value.to_integral_value() else float(value)

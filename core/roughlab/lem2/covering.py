@@ -9,7 +9,7 @@ import numpy as np
 
 from roughlab.arrays import Bits, Flags, Floats, Ints
 from roughlab.messages import Progress, no_progress
-from roughlab.roughset.bitsets import RecordBits
+from roughlab.roughset.bitsets import record_bits
 from roughlab.roughset.records import Records
 from roughlab.rules.levels import level_cells
 
@@ -41,9 +41,10 @@ class Coverer:
     """Covers concepts of one table. A condition's *block* is the set of records that meet it."""
 
     def __init__(self, records: Records) -> None:
-        self.records, self.bits = records, RecordBits(records)
+        self.records, self.bits = records, record_bits(records)
         self._cells = np.ascontiguousarray(level_cells(records))
         self._attribute_of = np.repeat(records.attributes, records.sizes)
+        self._first_conditions = np.cumsum([0, *records.sizes])
         self._block_weights = self._weigh(np.arange(len(records)))
         self._record_of_slot = np.zeros(self.bits.n_words * 64, np.intp)
         self._record_of_slot[self.bits.slots] = np.arange(len(records))
@@ -144,7 +145,8 @@ class Coverer:
         return counts.astype(float, copy=False)
 
     def _pack_block(self, condition: int) -> Bits:
-        return self.bits.pack(self._cells[:, self._attribute_of[condition]] == condition)
+        attribute = int(self._attribute_of[condition])
+        return self.bits.of_levels(attribute, np.array([condition - self._first_conditions[attribute]]))[0]
 
     def _rows_of(self, matched: Bits) -> Ints:
         words = matched.nonzero()[0]

@@ -13,7 +13,7 @@ from roughlab.discretize.discrete_table import DiscreteTable
 from roughlab.discretize.scale import Scale
 from roughlab.messages import Note, Progress, no_progress, progress_span
 from roughlab.options import Options
-from roughlab.roughset.bitsets import RecordBits
+from roughlab.roughset.bitsets import RecordBits, record_bits
 from roughlab.roughset.entropy import entropies_after_split, entropy_of
 from roughlab.roughset.greedy_reduct import GreedySearch
 from roughlab.roughset.mixed import Mixed
@@ -67,13 +67,13 @@ class Reduction:
 
     @cached_property
     def _bits(self) -> RecordBits:
-        return RecordBits(self.records)
+        return record_bits(self.records)
 
     def gain_table(self) -> pd.DataFrame:
         """H(D | a) and I(a; D) of each attribute of the reduct, in the order of trying."""
         frame = pd.DataFrame(
             {"conditional_entropy": np.maximum(self.entropy - self.gains, 0), "gain": self.gains},
-            index=pd.Index([scale.name for scale in self.scales], name="attribute"),
+            index=pd.Index([scale.name for scale in self.scales], name="attribute", tupleize_cols=False),
         )
         return frame.iloc[list(self.order)]
 
@@ -118,7 +118,7 @@ def reduce_rules(table: DiscreteTable, reduct: Sequence[int], progress: Progress
     certain = ~blocks.varies(records.decisions)[blocks.labels]
     entropy, gains = _gains(records.take(certain))
     order = tuple(np.argsort(gains.round(12), kind="stable").tolist())
-    bits = RecordBits(records)
+    bits = record_bits(records)
     seeds, kept = np.flatnonzero(certain), np.ones((len(records), len(reduct)), bool)
     for done, place in enumerate(order):
         kept[seeds, place] = False

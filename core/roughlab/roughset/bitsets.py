@@ -3,13 +3,34 @@
 import numpy as np
 
 from roughlab.arrays import Bits, Flags, Floats, Ints
-from roughlab.roughset.partition import group_rows, number_keys, partition
+from roughlab.roughset.partition import Partition, group_rows, number_keys, partition
 from roughlab.roughset.records import Records
 
 MOST_STORED_LEVELS = 64
 WORDS_AT_ONCE = 2**17  # A megabyte, which stays in the processor's cache.
 # One partition of the table costs about as much as this many patterns matched by bits.
 _PATTERNS_PER_PARTITION = 128
+# Weighing a word by its bytes costs about as much as counting the bits of this many words.
+_WORDS_PER_WEIGHING = 8
+
+
+class LevelSets:
+    """The set of each level of a many-valued column. Only the words that hold a bit are stored."""
+
+    def __init__(self, codes: Ints, slots: Ints, n_words: int) -> None:
+        self._n_words = n_words
+        self._keys, pair = np.unique(codes.astype(np.int64) * n_words + (slots >> 6), return_inverse=True)
+        self._words = np.zeros(len(self._keys), np.uint64)
+        np.bitwise_or.at(self._words, pair, np.uint64(1) << (slots & 63).astype(np.uint64))
+
+    def __getitem__(self, levels: Ints) -> Bits:
+        first_keys = levels.astype(np.int64) * self._n_words
+        starts, ends = self._keys.searchsorted([first_keys, first_keys + self._n_words])
+        owner = np.repeat(np.arange(len(levels)), ends - starts)
+        stored = np.arange(len(owner)) + (ends - (ends - starts).cumsum())[owner]
+        sets = np.zeros((len(levels), self._n_words), np.uint64)
+        sets[owner, self._keys[stored] - first_keys[owner]] = self._words[stored]
+        return sets
 
 
 class RecordBits:
@@ -18,8 +39,7 @@ class RecordBits:
 
     def __init__(self, records: Records) -> None:
         self.records = records
-        weights, weight_rank = np.unique(records.weights, return_inverse=True)
-        kinds = number_keys(records.decisions * len(weights) + weight_rank, records.n_classes * len(weights))
+        kinds, kind_weights = self._kinds()
         sizes = np.bincount(kinds.labels)
         words = (sizes + 63) // 64
         padding = words * 64 - sizes
@@ -28,12 +48,20 @@ class RecordBits:
         self.slots[order] = np.arange(len(records)) + np.repeat(padding.cumsum() - padding, sizes)
         self.n_words = int(words.sum())
         self.word_classes = np.repeat(records.decisions[kinds.representatives], words)
-        self.word_weights = np.repeat(records.weights[kinds.representatives], words)
+        self.word_weights = np.repeat(kind_weights, words)
         self._class_weights = (
             self.word_classes[:, None] == np.arange(records.n_classes)
         ) * self.word_weights[:, None]
         self.everything = self.pack(np.ones(len(records), bool))
         self._levels: dict[int, Bits] = {}
+        self._many_levels: dict[int, LevelSets] = {}
+
+    def _kinds(self) -> tuple[Partition, Floats]:
+        """The records that may share a word, and the weight of such a word's unit."""
+        records = self.records
+        weights, weight_rank = np.unique(records.weights, return_inverse=True)
+        kinds = number_keys(records.decisions * len(weights) + weight_rank, records.n_classes * len(weights))
+        return kinds, records.weights[kinds.representatives]
 
     def pack(self, chosen: Flags) -> Bits:
         """The set of the records that are flagged."""
@@ -47,25 +75,32 @@ class RecordBits:
     def levels(self, attribute: int) -> Bits:
         """One set for each level of an attribute that has at most `MOST_STORED_LEVELS`."""
         if attribute not in self._levels:
-            self._levels[attribute] = self._pack_levels(attribute, np.arange(self.records.sizes[attribute]))
+            codes = np.zeros(self.n_words * 64, self.records.codes.dtype)
+            codes[self.slots] = self.records.codes[attribute]
+            equal = codes == np.arange(self.records.sizes[attribute], dtype=codes.dtype)[:, None]
+            packed = np.packbits(equal, axis=1, bitorder="little")
+            self._levels[attribute] = packed.view(np.uint64) & self.everything
         return self._levels[attribute]
 
     def alike(self, attribute: int, seeds: Ints) -> Bits:
         """For each seed record, the set of the records that share its level of `attribute`."""
-        levels = self.records.codes[attribute, seeds]
+        return self.of_levels(attribute, self.records.codes[attribute, seeds])
+
+    def of_levels(self, attribute: int, levels: Ints) -> Bits:
+        """The set of each of these levels of any attribute."""
         if self.records.sizes[attribute] <= MOST_STORED_LEVELS:
             return self.levels(attribute)[levels]
-        return self._pack_levels(attribute, levels)
+        if attribute not in self._many_levels:
+            self._many_levels[attribute] = LevelSets(self.records.codes[attribute], self.slots, self.n_words)
+        return self._many_levels[attribute][levels]
 
-    def _pack_levels(self, attribute: int, levels: Ints) -> Bits:
-        codes = np.zeros(self.n_words * 64, self.records.codes.dtype)
-        codes[self.slots] = self.records.codes[attribute]
-        equal = codes == levels.astype(codes.dtype)[:, None]
-        return np.packbits(equal, axis=1, bitorder="little").view(np.uint64) & self.everything
+    def amounts(self, bits: Bits) -> Floats:
+        """The weight in each word of some sets, in units of its `word_weights`."""
+        return np.bitwise_count(bits).astype(float)
 
     def class_counts(self, bits: Bits) -> Floats:
         """The weight of each class (last axis) in each set."""
-        return np.bitwise_count(bits) @ self._class_weights
+        return self.amounts(bits) @ self._class_weights
 
     def count_matches(self, seeds: Ints, kept: Flags) -> Floats:
         """Class weights of the records that agree with `seeds[i]` on the attributes flagged in `kept[i]`."""
@@ -93,3 +128,33 @@ class RecordBits:
         cells = blocks.labels * records.n_classes + records.decisions
         counts = np.bincount(cells, records.weights, blocks.count * records.n_classes)
         return counts.reshape(blocks.count, records.n_classes)[blocks.labels[seeds]].astype(float, copy=False)
+
+
+class _ByteWeighedBits(RecordBits):
+    """The records of one word share only a class, and the weight of each byte is looked up."""
+
+    def __init__(self, records: Records) -> None:
+        super().__init__(records)
+        weights = np.zeros(self.n_words * 64)
+        weights[self.slots] = records.weights
+        bits_of_byte = np.unpackbits(np.arange(256, dtype=np.uint8)[None], axis=0, bitorder="little")
+        self._byte_weights = weights.reshape(-1, 8) @ bits_of_byte
+
+    def _kinds(self) -> tuple[Partition, Floats]:
+        kinds = number_keys(self.records.decisions, self.records.n_classes)
+        return kinds, np.ones(kinds.count)
+
+    def amounts(self, bits: Bits) -> Floats:
+        filled = np.flatnonzero(bits)
+        values = bits.ravel()[filled].view(np.uint8).reshape(-1, 8)
+        places = (filled % self.n_words * 8 * 256)[:, None] + np.arange(8) * 256 + values
+        amounts = np.zeros(bits.size)
+        amounts[filled] = self._byte_weights.take(places) @ np.ones(8)
+        return amounts.reshape(bits.shape)
+
+
+def record_bits(records: Records) -> RecordBits:
+    """The quicker layout. With a word for each weight, a survey's table would take a word for each row."""
+    most_weights = _WORDS_PER_WEIGHING * (len(records) / 64 + 1)
+    is_varied = not records.is_unweighted and len(np.unique(records.weights)) > most_weights
+    return _ByteWeighedBits(records) if is_varied else RecordBits(records)

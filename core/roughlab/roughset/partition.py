@@ -131,7 +131,6 @@ class Tally:
     """The weight of each class in each block, one entry for each pair that occurs, sorted by block."""
 
     blocks: Partition
-    entry_of_record: Ints
     block: Ints
     decision: Ints
     weight: Floats
@@ -158,6 +157,4 @@ def tally(records: Records, attributes: Sequence[int]) -> Tally:
     blocks = partition(records, attributes)
     entries = blocks.refine(records.decisions, records.n_classes)
     member = entries.representatives
-    return Tally(
-        blocks, entries.labels, blocks.labels[member], records.decisions[member], entries.sum(records.weights)
-    )
+    return Tally(blocks, blocks.labels[member], records.decisions[member], entries.sum(records.weights))

@@ -7,10 +7,12 @@ import pandas as pd
 
 from roughlab.arrays import Bits, Ints
 from roughlab.discretize.discrete_table import column_indices
-from roughlab.roughset.bitsets import WORDS_AT_ONCE
+from roughlab.discretize.scale import Scale
+from roughlab.roughset.bitsets import MOST_STORED_LEVELS, WORDS_AT_ONCE, LevelSets
 from roughlab.rules.rule import Condition
 
 _ROWS_AT_ONCE = 2**16
+_BITS_AT_ONCE = 2**28
 
 
 class Matcher:
@@ -21,15 +23,29 @@ class Matcher:
         scales = list(dict.fromkeys(condition.scale for condition in conditions))
         column_indices(frame.columns, (scale.name for scale in scales))
         self._codes = {scale: scale.encode(frame[scale.name]) for scale in scales}
+        # A pass over the rows for each level of a many-valued column would take quadratic time.
+        self._by_level: dict[Scale, list[int]] = {}
+        self._by_pass: list[int] = []
+        for index, condition in enumerate(conditions):
+            if len(condition.levels) == 1 and condition.scale.size > MOST_STORED_LEVELS:
+                self._by_level.setdefault(condition.scale, []).append(index)
+            else:
+                self._by_pass.append(index)
 
     def _row_batches(self) -> Iterator[tuple[int, Bits]]:
         """The first row of each batch, and its set of rows for each condition, then the set of all."""
-        for start in range(0, self.n_rows, _ROWS_AT_ONCE):
-            n = min(_ROWS_AT_ONCE, self.n_rows - start)
+        at_once = min(_ROWS_AT_ONCE, max(64, _BITS_AT_ONCE // (len(self._conditions) + 1)))
+        levels = np.array([condition.levels[0] for condition in self._conditions], np.intp)
+        for start in range(0, self.n_rows, at_once):
+            n = min(at_once, self.n_rows - start)
             packed = np.zeros((len(self._conditions) + 1, (n + 63) // 64 * 8), np.uint8)
-            for bits, condition in zip(packed, self._conditions, strict=False):
+            for scale, indices in self._by_level.items():
+                sets = LevelSets(self._codes[scale][start : start + n], np.arange(n), (n + 63) // 64)
+                packed.view(np.uint64)[indices] = sets[levels[indices]]
+            for index in self._by_pass:
+                condition = self._conditions[index]
                 holds = condition.holds(self._codes[condition.scale][start : start + n])
-                bits[: (n + 7) // 8] = np.packbits(holds, bitorder="little")
+                packed[index, : (n + 7) // 8] = np.packbits(holds, bitorder="little")
             packed[-1, : (n + 7) // 8] = np.packbits(np.ones(n, bool), bitorder="little")
             yield start, packed.view(np.uint64)
 

@@ -182,6 +182,7 @@ def _scale_to_json(scale: Scale) -> Json:
 def _scale_from_json(stored: Mapping[str, Any]) -> Scale:
     scale = Scale(**{name: _loaded(value) for name, value in stored.items()})
     _require(isinstance(scale.values, tuple) and isinstance(scale.level_names, tuple))
+    _require(isinstance(scale.has_missing, bool))
     _require(all(isinstance(text, str) for text in (scale.unit, *scale.level_names)))
     _require(all(isfinite(number) for number in (scale.unit_size, *(scale.cuts or ()))))
     _require(scale.cuts is None or (not scale.values and scale.cuts == tuple(sorted(scale.cuts))))
