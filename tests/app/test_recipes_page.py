@@ -62,6 +62,19 @@ def test_columns_that_no_heading_gives_away_can_be_chosen(open_page):
     ]
 
 
+def test_recipes_uploaded_as_a_table_are_led_to_their_page_and_marked_from_then_on(open_page):
+    app = open_page("data")
+    app.file_uploader(key="table_file").set_value(("mine.csv", RECIPES.encode(), "text/csv")).run()
+    app.button(key="open_as_recipes").click().run().switch_page("app_pages/recipes.py").run()
+    app.toggle(key="recipes_flavours").set_value(True).run().button(key="find_rules").click().run()
+
+    next_visit = open_page("recipes")
+    assert next_visit.toggle(key="recipes_flavours").value
+    assert any("Incomplete sums: 2" in link.proto.label for link in next_visit.get("page_link"))
+    report = next_visit.switch_page("app_pages/report.py").run().get("iframe")[0].proto.srcdoc
+    assert "2 of the 3 recipes have an unknown food or amount" in report
+
+
 def test_a_corrected_nature_reaches_the_table(open_page):
     app = open_page("foods")
     before = app.session_state[Key.ANALYSIS].table.frame.set_index("recipe").loc["白米粥 Plain rice congee"]

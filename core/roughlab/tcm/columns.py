@@ -1,6 +1,7 @@
 """Which columns of a file of recipes hold the names, ingredients, amounts, units and labels."""
 
 import re
+from collections.abc import Iterable
 
 from roughlab.messages import Note, RoughLabError
 from roughlab.tcm.amounts import BRACKETS, GRAMS_PER_UNIT, MEASURE
@@ -36,6 +37,10 @@ _CELLS_SAMPLED, _CHARACTERS_SAMPLED = 50, 2_000
 def heading_key(heading: str) -> str:
     """Without the unit that it may name: ``用量(克)``, ``amount_g``."""
     return name_key(re.sub(r"[_/ ](?:g|kg|ml|grams|克)$", "", BRACKETS.sub("", simplified(heading))))
+
+
+def may_list_ingredients(headings: Iterable[str]) -> bool:
+    return any(re.search(_HINTS["ingredients"], simplified(heading)) for heading in headings)
 
 
 def holds_a_weight(text: str) -> bool:

@@ -79,6 +79,16 @@ def read_recipes(
     return RecipeBook(recipes, (*notes, *name_notes))
 
 
+def holds_recipes(source: Source, **reading: Any) -> bool:
+    """Whether the file reads as recipes, most of them with a weighed ingredient."""
+    try:
+        recipes = read_recipes(source, **reading).recipes
+    except RoughLabError:
+        return False
+    weighed = sum(any(holds_a_weight(" ".join(part)) for part in recipe.parts) for recipe in recipes)
+    return weighed > len(recipes) / 2
+
+
 def recipe_headings(source: Source, **reading: Any) -> tuple[str, ...]:
     """The columns that `read_recipes` can be told to use."""
     return tuple(map(str, _read(source, reading).frame.columns))

@@ -22,6 +22,7 @@ from roughlab_app.widgets.feedback import attempt, show_notes, show_refusal
 from roughlab_app.widgets.grid import choose_page, grid_place, numbered, show_grid
 from roughlab_app.widgets.layout import lazy_tabs, show_figures, show_next
 from roughlab_app.widgets.opening import current_upload, show_choices, show_sources
+from roughlab_app.widgets.recipe_source import offer_as_recipes
 from roughlab_app.widgets.rows import in_words
 from roughlab_app.widgets.status import show_credit
 
@@ -192,6 +193,7 @@ summary = cached("summary", table.digest, partial(summarize, table))
 
 show_sources()
 with st.container():
+    offer_as_recipes()
     show_credit()
     show_notes(table.notes)
     if show_refusal():

@@ -26,6 +26,8 @@ from roughlab.rules.rule_set import RuleSet
 from roughlab.rules.wording import Wording
 from roughlab.tables.summary import summarize
 from roughlab.tables.table import DecisionTable
+from roughlab.tcm.names import listed
+from roughlab.tcm.sums import incomplete_warning
 from roughlab_app.charts import palette
 from roughlab_app.charts.bars import bar_chart
 from roughlab_app.charts.flow import flow_chart
@@ -95,6 +97,8 @@ class Report:
         translate, table, options = self.wording.translate, self.table, self.options
         made = translate("Made with RoughLab {version} on {date}.")
         yield Text(f"{made.format(version=version('roughlab'), date=date.today())} {self.credit}", "remark")
+        if incomplete := incomplete_warning(table):
+            yield Text(incomplete.worded(translate), "warning")
         try:
             scores = cross_validate(
                 table.conditions, table.decision, table.weights, options, progress=progress
@@ -179,7 +183,7 @@ class Report:
         chart = importance_chart(steps, names, options.alpha, colours, translate) | {"height": 240}
         yield Figure(chart, translate("Importance against α"))
         text = translate("Reduct: {names}") if self.outcome else translate("Attributes in the rules: {names}")
-        yield Text(text.format(names=", ".join(names) or "∅"))
+        yield Text(text.format(names=listed(names, None) or "∅"))
         if self.outcome:
             curve = theta_curve(self.outcome.stages)
             shares = {

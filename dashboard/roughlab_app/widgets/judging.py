@@ -105,9 +105,7 @@ def _names(positions: Ints) -> str:
     table = state.table()
     labels = table.row_labels.iloc[positions[:NAMES_SHOWN]]
     names = map(escape, labels) if table.identifiers else (_("row {number}").format(number=n) for n in labels)
-    return " ".join(
-        [*(f":small[:gray-background[{name}]]" for name in names), *["…"] * (len(positions) > NAMES_SHOWN)]
-    )
+    return " ".join([*(f":gray-badge[{name}]" for name in names), *["…"] * (len(positions) > NAMES_SHOWN)])
 
 
 def _offer_rows(positions: Ints, side: str, rule: Rule) -> None:
