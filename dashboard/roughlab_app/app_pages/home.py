@@ -34,7 +34,6 @@ with words:
         if st.button(
             _("See the rules"),
             type="primary",
-            help=_("The rules of the table that is open."),
             icon=":material/arrow_forward:",
             key="see_rules",
         ):

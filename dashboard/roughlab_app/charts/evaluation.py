@@ -27,6 +27,11 @@ def _by_method(scores: Mapping[str, Score], translate: Translate) -> Spec:
     return name("method", scale=palette.scale(colours), legend={"orient": "bottom", "columns": 2})
 
 
+def _height(scores: Mapping[str, Score]) -> int:
+    """The legend takes its room from the plot."""
+    return _HEIGHT + 14 * len(scores)
+
+
 def size_chart(scores: Mapping[str, Score], translate: Translate) -> Spec:
     """Accuracy, with its spread, against the number of rules: up and to the left is better."""
     points = pd.DataFrame(
@@ -72,7 +77,7 @@ def size_chart(scores: Mapping[str, Score], translate: Translate) -> Spec:
                 tooltip=tooltip,
             ),
         ],
-        _HEIGHT,
+        _height(scores),
         points=points,
     )
 
@@ -95,15 +100,15 @@ def roc_chart(scores: Mapping[str, Score], code: int, class_name: str, translate
     line = layer(
         "curves",
         {"type": "line", "strokeWidth": 2},
-        x=number("alarms", translate("False positive rate"), **share),
-        y=number("detections", translate("True positive rate for “{name}”").format(name=class_name), **share),
+        x=number("alarms", translate("False positive rate for “{name}”").format(name=class_name), **share),
+        y=number("detections", translate("True positive rate"), **share),
         order=number("detections"),
         color=colour,
         strokeDash=name("method", scale={"domain": colour["scale"]["domain"]}, legend=colour["legend"]),
         tooltip=[name("method", translate("Method")), number("auc", "AUC", format=".3f")],
     )
     colour["legend"] |= {"symbolType": "stroke", "symbolSize": 500}  # Long enough to show the dashes.
-    return layered([line], _HEIGHT, curves=curves.reset_index(drop=True))
+    return layered([line], _height(scores), curves=curves.reset_index(drop=True))
 
 
 def confusion_chart(confusion: pd.DataFrame, translate: Translate) -> Spec:

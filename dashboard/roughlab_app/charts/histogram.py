@@ -54,13 +54,14 @@ def histogram_chart(
     if values.min() < edges[0] or values.max() > edges[-1]:
         title = translate("{column}; far values are counted in the end bars").format(column=title)
     x = number("x", title, scale={"domain": [edges[0], edges[-1]], "nice": False}, axis={"tickCount": 8})
+    whole = {"tickMinStep": 1, "format": ",d"} if (amounts % 1 == 0).all() else {}
     layers = [
         layer(
             "bars",
             {"type": "rect", "x2Offset": -1},
             x=x,
             x2={"field": "end"},
-            y=number("top", translate("Cases"), axis={"tickCount": 5}),
+            y=number("top", translate("Cases"), axis={"tickCount": 5, **whole}),
             y2={"field": "bottom"},
             color=name("class", scale=palette.scale(colour_of), legend=palette.legend(colour_of)),
             tooltip=[name("class", translate("Class")), number("amount", translate("Cases"))],

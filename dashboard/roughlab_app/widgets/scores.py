@@ -50,7 +50,8 @@ def _finding(scores: Mapping[str, Score]) -> str:
     else:
         template = _(
             "**{method}** is right on **{accuracy:.1%}** of unseen cases. "
-            "Always answering the commonest class gets {majority:.1%}, so this is **no clear gain**."
+            "Always answering the commonest class gets {majority:.1%}. "
+            "Allowing for chance, that is **no clear gain**."
         )
     return template.format(method=_(LEARNERS[best]), accuracy=score.accuracy, majority=score.majority_share)
 
