@@ -27,7 +27,9 @@ def classroom(folder):
 
 @contextmanager
 def open_window(address):
-    with connect(f"ws://{address}/_stcore/stream", proxy=None, max_size=None, ping_interval=None) as socket:
+    # With a bounded queue, a window that is not being read would stop answering the server's pings.
+    options = {"proxy": None, "max_size": None, "max_queue": None, "ping_interval": None}
+    with connect(f"ws://{address}/_stcore/stream", **options) as socket:
         yield Window(address, socket)
 
 
