@@ -195,3 +195,7 @@ def test_ctrl_c_ends_quietly(run, monkeypatch):
 
     monkeypatch.setattr("roughlab_app.cli.rules.run", interrupted)
     assert run("rules t.csv", 130) == ""
+
+
+def test_the_cut_search_does_not_swap_the_discretiser_unasked(run):
+    assert "needs discretizer" in run("rules t.csv --method q-learning --discretizer mdlp", 1)

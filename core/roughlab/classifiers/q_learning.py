@@ -8,9 +8,8 @@ import pandas as pd
 
 from roughlab.classifiers.base import ColumnCuts
 from roughlab.classifiers.cutting import CuttingClassifier
-from roughlab.discretize.cutting import LEVEL_COUNT_METHODS
-from roughlab.messages import Progress, RoughLabError
-from roughlab.q_learning.plan import Plan
+from roughlab.messages import Progress
+from roughlab.q_learning.plan import Plan, check_discretizer
 from roughlab.q_learning.search import search_cuts
 from roughlab.rules.rule_set import RuleSet
 
@@ -81,12 +80,7 @@ class QLearningClassifier(CuttingClassifier):
     levels = 2  # Where the search starts.
 
     def _find_rules(self, X: pd.DataFrame, y: pd.Series, weights: Any, progress: Progress) -> RuleSet:
-        if self.discretizer not in LEVEL_COUNT_METHODS:
-            raise RoughLabError(
-                "search_parameter",
-                "The cut search needs {demand}.",
-                demand=f"discretizer ∈ {{{', '.join(LEVEL_COUNT_METHODS)}}}",
-            )
+        check_discretizer(self.discretizer)
         plan = Plan(**{field.name: getattr(self, field.name) for field in fields(Plan)})
         self.search_ = search_cuts(X, y, weights, self._options(), plan, progress)
         self.reduct_ = [self.search_.table.names[a] for a in self.search_.reduct]

@@ -6,7 +6,7 @@ from math import inf
 from numbers import Integral, Real
 from typing import Any
 
-from roughlab.discretize.cutting import MOST_INTERVALS
+from roughlab.discretize.cutting import LEVEL_COUNT_METHODS, MOST_INTERVALS
 from roughlab.messages import RoughLabError
 
 
@@ -43,5 +43,14 @@ class Plan:
             "random_state ∈ {0, 1, …}": within(self.random_state, Integral, 0, inf),
         }
         for demand, holds in demands.items():
-            if not holds:
-                raise RoughLabError("search_parameter", "The cut search needs {demand}.", demand=demand)
+            _require(holds, demand)
+
+
+def check_discretizer(name: str) -> None:
+    """The search chooses numbers of intervals, so it needs a discretiser that takes one."""
+    _require(name in LEVEL_COUNT_METHODS, f"discretizer ∈ {{{', '.join(LEVEL_COUNT_METHODS)}}}")
+
+
+def _require(holds: bool, demand: str) -> None:
+    if not holds:
+        raise RoughLabError("search_parameter", "The cut search needs {demand}.", demand=demand)

@@ -15,6 +15,7 @@ from roughlab.exports.results import matrix_sheet, rule_lines, rule_sheet, rule_
 from roughlab.exports.sheets import Sheets
 from roughlab.methods import COVERAGE_METHODS, METHODS, check_coverage_method, find_rules
 from roughlab.options import Options
+from roughlab.q_learning.plan import check_discretizer
 from roughlab.rules.model_file import model_bytes
 from roughlab.rules.rule_set import RuleSet
 from roughlab.rules.wording import Wording
@@ -96,6 +97,8 @@ def run(arguments: argparse.Namespace) -> None:
     output.check_outputs([arguments.file], [*arguments.output, arguments.save_model])
     if arguments.stage or arguments.include:
         check_coverage_method(arguments.method)
+    if arguments.method == "q-learning" and arguments.discretizer:
+        check_discretizer(arguments.discretizer)
     found = _find(arguments)
     print_notes(found.rules.notes, found.wording.translate)
     if arguments.save_model:
