@@ -110,3 +110,12 @@ def test_missing_cells_are_a_level_or_dropped_or_filled():
     assert meanings(scale_of(text, missing="drop")) == ["a", "b"]
     assert scale_of(text, missing="fill").encode(pd.Series(text)).tolist() == [0, 1, 1, 1]
     assert scale_of(amounts, missing="fill").encode(pd.Series(amounts)).tolist() == [0, 1, 2, 1]
+
+
+@pytest.mark.parametrize("k", [2, 3, 7])
+def test_kmeans_by_halving_equals_trying_every_start(k, monkeypatch):
+    random = np.random.default_rng(k)
+    values, weights = np.sort(random.lognormal(size=400)), random.random(400) + 0.1
+    by_halving = kmeans_starts(values, weights, k)
+    monkeypatch.setattr("roughlab.discretize.kmeans._FEW_VALUES", len(values))
+    assert kmeans_starts(values, weights, k).tolist() == by_halving.tolist()

@@ -19,6 +19,7 @@ _MOST_SEEDS_AT_ONCE = 64
 # Seeds × attributes × words. Growing a rule for every exception in a huge noisy table would take
 # quadratic time, so past this much work the records that are left get prefix rules.
 GROWTH_BUDGET = 2**26
+_MOST_KEPT_WORDS = 2**23  # Each candidate keeps its set of records until the cover is chosen.
 
 
 class GrownRule(NamedTuple):
@@ -63,7 +64,7 @@ def _grow_candidates(
     """Grow rules from records that no rule covers yet. Returns them and the records still uncovered."""
     cost_of_seed = max(1, len(scales)) * bits.n_words
     at_once = int(np.clip(2 * WORDS_AT_ONCE // cost_of_seed, 4, _MOST_SEEDS_AT_ONCE))
-    most_batches = max(1, GROWTH_BUDGET // (at_once * cost_of_seed))
+    most_batches = max(1, min(GROWTH_BUDGET // cost_of_seed, _MOST_KEPT_WORDS // bits.n_words) // at_once)
     batches: list[Grown] = []
     uncovered, n_needed = needed.copy(), needed.sum()
     while len(waiting := np.flatnonzero(uncovered)) and len(batches) < most_batches:

@@ -4,6 +4,8 @@ import numpy as np
 
 from roughlab.arrays import Floats, Ints
 
+_FEW_VALUES = 100  # Up to here, trying every start for every end in one pass is quicker than halving.
+
 
 def kmeans_starts(values: Floats, weights: Floats, k: int) -> Ints:
     """Where clusters 2 … k start in the ascending, distinct `values`, for the least squared error.
@@ -28,7 +30,12 @@ def kmeans_starts(values: Floats, weights: Floats, k: int) -> Ints:
     for clusters in range(2, k + 1):
         previous, best, starts = best, np.full(n + 1, -np.inf), np.zeros(n + 1, np.intp)
         first_end = n if clusters == k else clusters
-        low, high, left, right = (np.array([bound]) for bound in (first_end, n, clusters - 1, n - 1))
+        low = np.arange(first_end, n + 1) if n <= _FEW_VALUES else np.array([first_end])
+        high, left, right = (
+            np.append(low[1:] - 1, n),
+            np.full(len(low), clusters - 1),
+            np.full(len(low), n - 1),
+        )
         while len(low):
             end = (low + high) // 2
             lengths = np.minimum(right, end - 1) - left + 1

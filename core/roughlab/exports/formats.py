@@ -73,14 +73,13 @@ def _records(frame: pd.DataFrame) -> list[dict[str, Any]]:
 
 class Format(NamedTuple):
     title: str
-    mime: str
     write: Callable[[Sheets], bytes]
 
 
 FORMATS: Mapping[str, Format] = {
-    "csv": Format("CSV", "text/csv", lambda sheets: to_csv(next(iter(sheets.values())))),
-    "xlsx": Format("Excel", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", to_xlsx),
-    "json": Format("JSON", "application/json", to_json),
-    "zip": Format("CSV (zip)", "application/zip", to_zip),
+    "csv": Format("CSV", lambda sheets: to_csv(next(iter(sheets.values())))),
+    "xlsx": Format("Excel", to_xlsx),
+    "json": Format("JSON", to_json),
+    "zip": Format("CSV (zip)", to_zip),
 }
 """By suffix. One CSV file holds the first frame; the others hold them all."""
