@@ -88,3 +88,9 @@ def test_among_many_curves_the_telling_ones_are_named_and_no_colour_has_two_name
     assert (scale["domain"][0], scale["domain"][-1]) == ("a17", "others")
     assert len(set(scale["range"])) == len(scale["domain"])
     assert {*chart["datasets"]["steps"]["name"], *chart["datasets"]["pale"]["name"]} == set(names)
+
+
+def test_the_natures_run_from_blue_to_red_and_share_no_colour():
+    colour_of = palette.attribute_colours(EXAMPLES["recipes"].load())
+    assert (colour_of["cold"], colour_of["hot"]) == (palette.BLUE, palette.RED)
+    assert len(set(colour_of.values())) == len(colour_of)

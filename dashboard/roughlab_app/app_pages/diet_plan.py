@@ -22,12 +22,13 @@ from roughlab.tcm.names import listed
 from roughlab.tcm.sums import GRAMS_PER_POINT
 from roughlab_app import diet_state, results, reviewing
 from roughlab_app.charts.bars import shares_chart
-from roughlab_app.charts.diet import NATURE_COLOURS, intake_chart
+from roughlab_app.charts.diet import intake_chart
+from roughlab_app.charts.palette import NATURE_COLOURS
 from roughlab_app.diet_state import bound, diet, food_name
 from roughlab_app.i18n import _, current_translator, language
 from roughlab_app.widgets.chart import show_chart
 from roughlab_app.widgets.diet_menu import show_edits, show_menu
-from roughlab_app.widgets.diet_profile import show_exclusions, show_own_targets, show_person
+from roughlab_app.widgets.diet_profile import group_labels, show_exclusions, show_own_targets, show_person
 from roughlab_app.widgets.feedback import show_notes
 from roughlab_app.widgets.layout import lazy_tabs, show_next
 from roughlab_app.widgets.status import show_credit
@@ -37,8 +38,9 @@ DAYS_IN_WEEK = 7
 
 
 def show_wishes() -> None:
-    with st.popover(_("Natures"), icon=":material/thermostat:", key="diet_natures"):
-        warmth = {-1: _("Cooler"), 0: _("Either"), 1: _("Warmer")}
+    warmth = {-1: _("Cooler"), 0: _("Either"), 1: _("Warmer")}
+    label = warmth[diet().warmth] if diet().warmth else _("Natures")
+    with st.popover(label, icon=":material/thermostat:", key="diet_natures"):
         st.segmented_control(
             _("The day's nature"),
             warmth,
@@ -197,9 +199,8 @@ def show_verdicts(day: Day) -> None:
 def show_left_out() -> None:
     for word, barred in diet_state.exclusions().by_word:
         foods = [food_name(food.id) for food in diet().pantry if food.id in barred]
-        st.markdown(
-            f"**{escape(word)}** · {escape(listed(foods, None)) or _('No food that we plan holds this.')}"
-        )
+        left_out = escape(listed(foods, None)) or _("No food that we plan holds this.")
+        st.markdown(f"**{escape(group_labels().get(word, word))}** · {left_out}")
 
 
 def show_all_days(plan: Plan) -> None:

@@ -11,7 +11,6 @@ from roughlab.messages import Translate
 from roughlab_app.charts import palette
 from roughlab_app.charts.spec import TEXT, Spec, layer, layered, name, number
 
-NATURE_COLOURS = (palette.BLUE, palette.SKY, palette.GREY, palette.ORANGE, palette.RED)
 _PERCENT = {"format": ".0%", "tickCount": 6}
 _LINE_LEGEND = {"orient": "bottom", "symbolType": "stroke", "symbolOpacity": 1, "symbolStrokeWidth": 3}
 _MOST_SHOWN = 2.5

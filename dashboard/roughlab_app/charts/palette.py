@@ -5,6 +5,7 @@ from itertools import cycle
 from typing import Any
 
 from roughlab.discretize.scale import value_text
+from roughlab.tables.roles import NATURES
 from roughlab.tables.table import DecisionTable
 
 # Okabe and Ito's set, then Paul Tol's muted one.
@@ -29,6 +30,9 @@ SERIES = (
 REGIONS = (BLUE, ORANGE, PALE)
 """Positive, boundary and negative."""
 
+NATURE_COLOURS = (BLUE, SKY, GREY, ORANGE, RED)
+"""From cold to hot."""
+
 
 def colours(names: Iterable[object]) -> dict[str, str]:
     return dict(zip(map(str, names), cycle(SERIES)))
@@ -41,7 +45,12 @@ def class_colours(table: DecisionTable) -> dict[str, str]:
 
 def attribute_colours(table: DecisionTable) -> dict[str, str]:
     """Each column's colour. It stays when other columns are ignored or forced out."""
-    return colours(name for name in table.frame.columns if name not in table.identifiers)
+    names = [name for name in table.frame.columns if name not in table.identifiers]
+    if not set(NATURES) <= set(names):
+        return colours(names)
+    spare = cycle(colour for colour in SERIES if colour not in NATURE_COLOURS)
+    natures = dict(zip(NATURES, NATURE_COLOURS, strict=True))
+    return {name: natures.get(name) or next(spare) for name in names}
 
 
 def scale(colour_of: Mapping[str, str]) -> dict[str, list[str]]:
