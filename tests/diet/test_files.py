@@ -7,6 +7,7 @@ from roughlab.diet.pantry import bundled_pantry
 from roughlab.diet.pantry_file import read_pantry, template_frame
 from roughlab.exports.workbook import to_xlsx
 from roughlab.messages import RoughLabError
+from roughlab_app.catalogues import LANGUAGES, translator
 
 LOG = "user,date,food\n007,{0},rice\n007,{1},egg\n007,{1},Eggs\n007,{1},egg\nBo,{0},rice\n"
 FIGURES = ",".join(NUTRIENTS)
@@ -84,8 +85,9 @@ def test_a_bad_log_names_its_fault(text, code):
     assert refusal.value.code == code
 
 
-def test_the_template_reads_back_as_it_was():
-    own = read_pantry(to_xlsx({"foods": template_frame()}), alone=True)
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_template_reads_back_as_it_was(language):
+    own = read_pantry(to_xlsx({"foods": template_frame(language, translator(language))}), alone=True)
     assert len(own.pantry) == 3 and not own.notes
     for food in own.pantry:
         ours = bundled_pantry()[food.id]

@@ -129,3 +129,25 @@ def test_any_text_gives_sane_weights(text):
     for each in READER.read_list(text):
         assert each.name and each.name in text
         assert each.amount.grams is None or 0 <= each.amount.grams <= HEAVIEST_GRAMS
+
+
+@pytest.mark.parametrize(
+    "marks",
+    [
+        ("①", "②"),
+        ("❶", "❷"),
+        ("⑴", "⑵"),
+        ("⒈", "⒉"),
+        ("㈠", "㈡"),
+        ("（1）", "（2）"),
+        ("1.", " 2."),
+        ("1、", "；2、"),
+    ],
+)
+def test_the_numbers_of_a_list_are_no_amounts(marks):
+    assert read("{}烏雞1斤{}枸杞子廿克".format(*marks)) == "乌鸡500 枸杞20"
+
+
+def test_aromatics_run_together_are_parted_unless_they_share_a_weight():
+    assert read("蔥薑蒜適量") == read("葱，姜，蒜")
+    assert read("葱姜蒜30克") == "?葱姜蒜30"

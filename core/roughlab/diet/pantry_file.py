@@ -9,9 +9,9 @@ import pandas as pd
 
 from roughlab.diet.exclusions import held_in
 from roughlab.diet.log_file import column_called
-from roughlab.diet.nutrients import ENERGY, MEALS, NUTRIENTS, by_nutrient
+from roughlab.diet.nutrients import ENERGY, MEALS, NUTRIENTS
 from roughlab.diet.pantry import ROLES, STATES, Pantry, PantryFood, bundled_pantry, energy_agrees
-from roughlab.messages import Note, RoughLabError
+from roughlab.messages import Note, RoughLabError, Translate
 from roughlab.tables.read import Source, read_frame
 from roughlab.tcm.foods import Food, bundled_foods
 from roughlab.tcm.names import listed, name_key, simplified
@@ -48,12 +48,19 @@ _MASS_UNITS = {
 _UNITS = _ENERGY_UNITS | _MASS_UNITS
 _HEADER = re.compile(rf"(.*?)(?:[\s_,/(\[]+({'|'.join(_UNITS)}|iu)(?: ?rae)?(?: ?/ ?100 ?[g克])?[)\]]?)?")
 _CHINESE_ROLES = {
-    "主食": "staple",
-    "蛋白质食物": "protein",
-    "蔬菜": "vegetable",
-    "水果": "fruit",
-    "烹调油": "oil",
+    "staple": "主食",
+    "porridge": "粥",
+    "grain_mix": "杂粮",
+    "side": "薯类",
+    "protein": "蛋白质食物",
+    "vegetable": "蔬菜",
+    "trimming": "配菜",
+    "oil": "烹调油",
+    "drink": "饮品",
+    "fruit": "水果",
+    "nibble": "坚果",
 }
+_CHINESE_STATES = {"raw": "生", "dry": "干", "cooked": "熟", "sold": "市售"}
 # A new food takes its meals and portions from a typical food of its role.
 _TYPICAL = {
     "staple": "noodles",
@@ -115,15 +122,19 @@ def read_pantry(source: Source, *, name: str | None = None, alone: bool = False)
     return OwnPantry(Pantry(tuple(kept.values())), notes)
 
 
-def template_frame() -> pd.DataFrame:
+def template_frame(language: str = "en", translate: Translate = str) -> pd.DataFrame:
     """A few of our foods, in the form that `read_pantry` takes."""
-    foods = [bundled_pantry()[name] for name in ("noodles", "tofu", "tomato")]
-    return pd.DataFrame(
-        {"food": food.food.name_en, "state": food.state, "role": food.role}
-        | {"contains": ";".join(sorted(food.contains or ()))}
-        | by_nutrient(food.per_100g)
-        for food in foods
-    )
+    is_chinese = language.startswith("zh")
+    words = _CHINESE_ROLES | _CHINESE_STATES | {"wheat": "小麦", "soy": "大豆"} if is_chinese else {}
+    headings = ("食物", "状态", "角色", "含有") if is_chinese else ("food", "state", "role", "contains")
+
+    def cells(name: str, allergen: str) -> tuple[str | float, ...]:
+        food = bundled_pantry()[name]
+        described = (words.get(word, word) for word in (food.state, food.role, allergen))
+        return (food.food.name(language), *described, *food.per_100g)
+
+    rows = [cells("noodles", "wheat"), cells("tofu", "soy"), cells("tomato", "")]
+    return pd.DataFrame(rows, columns=[*headings, *map(translate, NUTRIENTS.values())])
 
 
 def _figures(frame: pd.DataFrame) -> pd.DataFrame:
@@ -154,12 +165,10 @@ def _food(row: Mapping[Any, str], per_100g: tuple[float, ...], source: str) -> P
     name, known = row["name"], bundled_pantry().find(row["name"])
     if known and name_key(name) not in map(name_key, (known.id, *known.food.names)):
         known = None  # Cooked rice must not overwrite dry rice.
-    role = _CHINESE_ROLES.get(
-        row.get("role", ""), row.get("role", "").lower().strip(".").replace(" ", "_")
-    ) or (known.role if known else "")
+    role = _in_english(row.get("role", ""), _CHINESE_ROLES) or (known.role if known else "")
     if role not in ROLES:
         return None
-    state = row.get("state", "").lower()
+    state = _in_english(row.get("state", ""), _CHINESE_STATES)
     if known and role == known.role:
         food = replace(known, contains=(known.contains or frozenset()) | _stated_tags(row))
     else:
@@ -179,6 +188,11 @@ def _food(row: Mapping[Any, str], per_100g: tuple[float, ...], source: str) -> P
     if role in ("staple", "porridge", "grain_mix") and swelling > 1:
         food = replace(food, state="cooked", least_g=food.least_g * swelling, most_g=food.most_g * swelling)
     return replace(food, per_100g=per_100g, source=source, state=state if state in STATES else food.state)
+
+
+def _in_english(cell: str, chinese: Mapping[str, str]) -> str:
+    word = simplified(cell).strip(".").replace(" ", "_")
+    return next((english for english, same in chinese.items() if same == word), word)
 
 
 def _stated_tags(row: Mapping[Any, str]) -> frozenset[str]:
@@ -223,7 +237,7 @@ def _notes(left_out: Mapping[str, list[str]]) -> tuple[Note, ...]:
             "role_unknown",
             "New foods left out as they have no role: {count:,} ({foods}). "
             "Add a column called role, with one of: {roles}.",
-            roles=", ".join(ROLES),
+            roles=listed((f"{role} ({word})" for role, word in _CHINESE_ROLES.items()), None),
             **about("role"),
         ),
         Note(

@@ -16,7 +16,12 @@ _SEPARATOR = re.compile(r"[;、。\r\n|•]|,(?![0-9])|(?<![0-9]),|(?<=[a-z一-�
 _HEADING = re.compile(
     r"(?:主料|辅料|配料|调料|调味料|调味品|原料|材料|食材|用料|佐料|腌料|药材|组成|配方|ingredients?|seasonings?)\s*:"
 )
-_NUMBERING = re.compile(r"^[ \t]*(?:[-*][ \t]|[0-9]{1,2}(?:[、)]|\.(?![0-9])))", re.MULTILINE)
+_NUMBERING = re.compile(
+    r"^[ \t]*(?:[-*][ \t]|[0-9]{1,2}(?:[、)]|\.(?![0-9])))"
+    rf"|(?:(?<=[;。 ])[0-9]{{1,2}}[.、]|\([0-9]{{1,2}}\))(?=[一-鿿{_HIDDEN}])",
+    re.MULTILINE,
+)
+_AROMATICS = re.compile("[葱姜蒜]{2,3}")
 # With no name before them, brackets that hold an amount are no remark.
 _BRACKETS_ALONE = re.compile(
     rf"((?:^|[;,、。\n]) ?)[(\[]((?=[^()]*(?:[0-9]|[{NUMERALS}][克两斤]))[^()\[\]]*)[)\]]"
@@ -75,7 +80,8 @@ class IngredientReader:
             typed, words = text[span.start : span.end].strip(), plain[span.start : span.end]
             amount = self._amount(words)
             sharing = _sharing(words)
-            *others, last = self._names(span.name, run_together=sharing == "each")
+            is_unweighed_list = amount.grams is None and bool(_AROMATICS.fullmatch(simplified(span.name)))
+            *others, last = self._names(span.name, run_together=sharing == "each" or is_unweighed_list)
             bare = _listed_before(spans, position) if sharing else 0
             if sharing == "total" and (bare or others):  # It says nothing of each one's part.
                 amount = Amount(unit=words.strip())

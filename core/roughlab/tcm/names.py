@@ -8,6 +8,9 @@ from functools import cache, lru_cache
 from opencc import OpenCC
 
 _ENGLISH_PLURAL = re.compile(r"(?<=[a-z]o)es\b|(?<=[cs]h)es\b|(?<=[a-z][a-rt-z])s\b")
+_LIST_NUMBER = re.compile(
+    "(?:CIRCLED|PARENTHESIZED).* (?:DIGIT|NUMBER|IDEOGRAPH)|(?:DIGIT|NUMBER) .*FULL STOP"
+)
 _PUNCTUATION = re.compile(r"[\s\-_'’·.]+")
 
 
@@ -24,6 +27,8 @@ class _Spellings(dict[int, str]):
         plain = unicodedata.normalize("NFKC", typed).lower()
         if unicodedata.category(plain[0]) in ("Cf", "Cc", "Cs", "So", "Mn") and typed not in "\r\n":
             plain = " "  # Unseen marks and emoji.
+        elif _LIST_NUMBER.search(unicodedata.name(typed, "")):
+            plain = ";"  # In 一斤②枸杞 it is no amount.
         elif not plain.isascii():
             plain = _converter().convert(plain)
         self[code] = plain if len(plain) == 1 else typed

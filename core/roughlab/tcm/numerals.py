@@ -11,10 +11,11 @@ _DIGITS = {
     for digit in digits
 }
 _PLACES = {"十": 10, "拾": 10, "百": 100, "佰": 100, "千": 1000, "仟": 1000}
+_TENS = {"廿": "二十", "卅": "三十"}
 _FRACTIONS = "½¼¾⅓⅔⅛"
 _GROUPED = r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])"
 
-NUMERALS = "".join((*_DIGITS, *_PLACES, "半"))
+NUMERALS = "".join((*_DIGITS, *_PLACES, *_TENS, "半"))
 ARABIC = (
     rf"(?:[0-9]+ )?[0-9]+/[0-9]+|(?:[0-9]+ ?)?[{_FRACTIONS}]|{_GROUPED}(?:\.[0-9]+)?"
     r"|[0-9]+,[0-9]{1,2}(?![0-9])|[0-9]*\.[0-9]+|[0-9]+"
@@ -26,7 +27,7 @@ CHINESE = rf"[{NUMERALS}][{NUMERALS}点分之]{{0,11}}?"
 def read_number(text: str) -> float | None:
     """The value of a match of `ARABIC` or `CHINESE`, or `None` if it is not a proper number."""
     if text[0] in NUMERALS:
-        return _chinese(text)
+        return _chinese(text.translate(str.maketrans(_TENS)))
     if text[-1] in _FRACTIONS:
         return float(text[:-1] or 0) + unicodedata.numeric(text[-1])
     if "/" in text:

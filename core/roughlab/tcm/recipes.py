@@ -99,7 +99,8 @@ def _read(source: Source, reading: dict[str, Any]) -> TypedFrame:
     read = read_frame(content, text=True, **reading)
     # A weight in the first row shows that it is a recipe, not headings.
     if reading.get("header") is None and any(holds_a_weight(str(name)) for name in read.frame.columns):
-        return read_frame(content, text=True, **reading | {"header": NO_HEADER})
+        reading["header"] = NO_HEADER
+        return read_frame(content, text=True, **reading)
     return read
 
 

@@ -1,5 +1,6 @@
 """The nutrient figures behind the plans, and the user's own composition table."""
 
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -53,7 +54,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         st.toggle(_("Plan with my foods only"), help=alone_help, key="diet_pantry_alone", **reread)
         st.download_button(
             _("Download a template"),
-            lambda: to_xlsx({"foods": template_frame()}),
+            partial(to_xlsx, {"foods": template_frame(language(), _)}),
             "foods.xlsx",
             on_click="ignore",
         )

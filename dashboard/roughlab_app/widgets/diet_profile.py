@@ -8,8 +8,8 @@ from roughlab.diet.avoidances import AVOIDANCES
 from roughlab.diet.intakes import ACTIVITIES, OLDEST, SEXES, STAGES, YOUNGEST
 from roughlab.diet.nutrients import NUTRIENTS
 from roughlab_app import diet_state, state
-from roughlab_app.diet_state import bound, diet
-from roughlab_app.i18n import _, current_translator, language
+from roughlab_app.diet_state import bound, diet, food_name
+from roughlab_app.i18n import _, language
 
 
 def choose(
@@ -36,12 +36,17 @@ def show_person() -> None:
     choose("activity", _("Activity"), ACTIVITIES, activity_help, 185)
 
 
+def group_labels() -> dict[str, str]:
+    """The groups that can be excluded, by their key, in the visitor's language."""
+    return {avoidance.words[0]: _(avoidance.label) for avoidance in AVOIDANCES}
+
+
 def show_exclusions() -> None:
-    translate = current_translator()
-    labels = {avoidance.words[0]: translate(avoidance.label) for avoidance in AVOIDANCES}
+    labels = group_labels()
+    foods = [name for food in diet().pantry if (name := food_name(food.id)) not in labels.values()]
     st.multiselect(
         _("Never include"),
-        list(dict.fromkeys([*labels, *diet().exclusions])),
+        list(dict.fromkeys([*labels, *foods, *diet().exclusions])),
         format_func=lambda word: labels.get(word, word),
         accept_new_options=True,
         placeholder=_("Allergens, diets or any food"),
@@ -52,7 +57,8 @@ def show_exclusions() -> None:
 
 
 def show_own_targets() -> None:
-    with st.popover(_("Targets"), icon=":material/target:"):
+    label = _("Targets: changed") if diet().stage or diet().overrides else _("Targets")
+    with st.popover(label, icon=":material/target:", key="diet_targets"):
         stage_help = _("Pregnancy and breastfeeding raise several targets.")
         choose(
             "stage",
@@ -65,9 +71,9 @@ def show_own_targets() -> None:
         st.caption(_("Type an amount to replace a reference intake. Fat and carbohydrate follow energy."))
         own = dict(diet().overrides)
         columns = st.columns(3)
-        for at, (nutrient, label) in enumerate(NUTRIENTS.items()):
+        for at, (nutrient, name) in enumerate(NUTRIENTS.items()):
             columns[at % 3].number_input(
-                _(label),
+                _(name),
                 min_value=0.01,
                 value=None,
                 step=0.1 if nutrient == "vit_b1_mg" else 1.0,
