@@ -104,7 +104,7 @@ class Scale:
 
     @cached_property
     def _levels_by_spelling(self) -> dict[str, int]:
-        """New cases may write `YES` for `yes`, or "1" for 1. Not so where case tells two levels apart."""
+        """New cases may write `YES.` for `yes`, or "1" for 1. Not so where case tells two levels apart."""
         levels = {_spelling(value): level for level, value in enumerate(self.values)}
         return levels if len(levels) == len(self.values) else {}
 
@@ -115,4 +115,4 @@ def value_text(value: Any) -> str:
 
 
 def _spelling(value: Any) -> str:
-    return value_text(value).strip().casefold()
+    return value_text(value).strip().rstrip(".。").casefold()

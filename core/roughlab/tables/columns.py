@@ -50,6 +50,8 @@ def typed_column(
     if raw.type != TEXT and reading != "text" and not _has_number_marks(conventions):
         return number_column(raw.to_numpy()), []
     raw = raw.cast(TEXT)
+    if reading == "levels" and _are_dotted_codes(raw):
+        reading = "text"
     if reading != "text" and (plain := _plain_numbers(raw, conventions)) is not None:
         return number_column(plain), []
     raw, distinct = _tidied(raw, conventions.missing)
@@ -69,6 +71,13 @@ def number_column(values: np.ndarray) -> pd.Series:
     return pd.Series(
         values.astype(np.int64 if whole else np.float64, copy=not values.flags.writeable), copy=False
     )
+
+
+def _are_dotted_codes(raw: pa.ChunkedArray) -> bool:
+    """Whether levels such as 250.1 and 250.10 would become one as numbers."""
+    distinct = pc.utf8_trim_whitespace(raw.unique())
+    codes = distinct.filter(pc.match_substring_regex(distinct, r"^\d+\.\d*[1-9]0*$")).unique()
+    return len(pc.utf8_rtrim(codes, "0").unique()) < len(codes)
 
 
 def _has_number_marks(conventions: Conventions) -> bool:
@@ -207,7 +216,7 @@ def _number_notes(name: str, texts: Sequence[str], numbers: Numbers, blanks: Seq
 def _has_lookalikes(distinct: pa.Array) -> bool:
     if len(pc.utf8_lower(distinct).unique()) < len(distinct):
         return True
-    return bool(pc.any(pc.match_substring_regex(distinct, r"\.0+$|[\x{ff01}-\x{ff5e}]")).as_py())
+    return bool(pc.any(pc.match_substring_regex(distinct, r"\.0*$|。$|[\x{ff01}-\x{ff5e}]")).as_py())
 
 
 def _respelt(name: str, raw: pa.ChunkedArray) -> tuple[pa.ChunkedArray, list[Note]]:

@@ -14,6 +14,7 @@ _NARROW = {**_FULL_WIDTH, **_BLANKS}
 _NARROW_LETTERS = {wide: code for wide, code in _FULL_WIDTH.items() if chr(code).isalnum()} | _BLANKS
 _CHINESE = re.compile("[\u3400-\u9fff]")
 
+_FULL_STOP = re.compile(r"(?<=[^\W\d_])[.。]$")
 _SHORT_WORDS = {"no", "ok", "on", "up", "ja", "si", "sí"}
 _INITIALS = ({"y", "n"}, {"t", "f"}, {"m", "f"}, {"l", "m", "h"})
 _GENOTYPE = re.compile(r"(?:([a-z]\d?)[/|]?\1[ /;]?)+")
@@ -39,12 +40,12 @@ def spelling_key(text: str) -> str:
 def respellings(counts: Mapping[str, int]) -> tuple[dict[str, str], list[str]]:
     """Which values of a column are another's variant, and which lookalikes stay apart as codes.
 
-    The commonest spelling wins. Case is an accident in a word (`Yes`, `yes`), but may be the whole
-    meaning of a code (`Aa`, `aa`).
+    The commonest spelling wins. Case or a full stop is an accident in a word (`Yes`, `yes.`), but case
+    may be the whole meaning of a code (`Aa`, `aa`).
     """
     groups = defaultdict(list)
     for text in counts:
-        groups[spelling_key(text)].append(text)
+        groups[spelling_key(_FULL_STOP.sub("", text))].append(text)
     merged: dict[str, str] = {}
     apart: list[str] = []
     for key, spellings in groups.items():
