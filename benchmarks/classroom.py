@@ -14,7 +14,7 @@ import pandas as pd
 import psutil
 
 from benchmarks.tables import planted
-from roughlab.methods import find_rules
+from roughlab.methods import METHODS, find_rules
 from roughlab.tables.read import read_table
 from roughlab_app.cli.dashboard import SHARED_CELLS
 from roughlab_app.settings import Settings
@@ -22,7 +22,7 @@ from roughlab_app.widgets.grid import PAGE_ROWS
 from tests.classroom.wire import classroom, open_window
 
 VISITORS, ROWS, ATTRIBUTES = 30, 1000, 8
-MOVES = 8
+MOVES = 6
 PAUSE_SECONDS = (1, 5)
 STEPS = {"alpha": range(55, 96), "theta": range(101)}
 
@@ -89,12 +89,14 @@ def arrive(stack, address, count, rows=ROWS):
 def start_heavy_job(window):
     """LEM2 on pure noise, in the largest table that is allowed."""
     X, y = planted(SHARED_CELLS // 10, n_attributes=9, noise=0.5)
+    window.go("rules")
+    window.ask("setting_method", string_value=METHODS["lem2"].title)
+    window.wait()
     window.go("data")
     window.upload("table_file", "noise.csv", X.assign(result=y).to_csv(index=False).encode())
     assert not window.errors(), window.errors()
-    window.go("rules")
-    method = next(each for each in window.shown("selectbox")[0].options if "LEM2" in each)
-    window.ask("setting_method", string_value=method)
+    window.page = "rules"
+    window.ask()
 
 
 def main():

@@ -39,17 +39,17 @@ class Window:
     def __init__(self, address, socket):
         self.elements = []
         self._address, self._socket = address, socket
-        self._session = self._page = ""
+        self._session = self.page = ""
 
     def go(self, page):
-        self._page = page
+        self.page = page
         self.ask()
         self.wait()
 
     def ask(self, key=None, **value):
         """Start a run, with a new value for the widget that has this key."""
         message = BackMsg()
-        message.rerun_script.page_name = self._page
+        message.rerun_script.page_name = self.page
         if key:
             message.rerun_script.widget_states.widgets.append(WidgetState(id=self._widget_id(key), **value))
         self._socket.send(message.SerializeToString())
