@@ -7,9 +7,10 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+from benchmarks import tables
 from tests.browser.driving import CHROMIUM, ROUGHLAB, Visitor, chromium, free_port, serving
 
-TABLES = Path(__file__).parents[2] / "shared" / "data" / "tables"
+TABLES = ("mushroom", "nursery", "credit-g", "adult", "1000000")
 SLIDERS = {"α": ("attributes", "setting_alpha", "importance"), "θ": ("coverage", "setting_theta", "strength")}
 MOVES = 7
 STARTS = 3
@@ -81,13 +82,25 @@ def repaint_ms(visitor, slider, chart):
     return statistics.median(times)
 
 
+def upload(visitor, table):
+    """A public table by name, or the planted table by its number of rows."""
+    if not table.isdigit():
+        visitor.upload(tables.DATA / "tables" / f"{table}.csv")
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        X, y = tables.planted(int(table))
+        X.assign(decision=y).to_csv(path := Path(folder, "planted.csv"), index=False)
+        visitor.upload(path)
+        visitor.page.get_by_text(f"{int(table):,}").first.wait_for()
+
+
 def first_page_seconds(browser, trivial):
     with visiting(browser, trivial) as (_, seconds):
         return seconds
 
 
 def main():
-    if CHROMIUM is None or not TABLES.is_dir():
+    if CHROMIUM is None or not tables.DATA.is_dir():
         print("Skipped: this needs Chromium, and the public data sets in ../shared/data.")
         return
     print("| Action | RoughLab, ms | Trivial app, ms | Ratio |\n|---|---|---|---|")
@@ -101,11 +114,11 @@ def main():
             "Launch to first page", *(1000 * statistics.median(times) for times in zip(*starts, strict=True))
         )
         with visiting(browser, True) as (plain, _), visiting(browser, False) as (visitor, _):
-            for table in sys.argv[1:] or ("mushroom", "nursery", "credit-g", "adult"):
+            for table in sys.argv[1:] or TABLES:
                 plain.open()
                 baseline = repaint_ms(plain, "power", "curve")
                 visitor.open("data")
-                visitor.upload(TABLES / f"{table}.csv")
+                upload(visitor, table)
                 for symbol, (page, slider, chart) in SLIDERS.items():
                     visitor.go(page)
                     report(f"{symbol} on {table}", repaint_ms(visitor, slider, chart), baseline)
