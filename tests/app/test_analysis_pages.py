@@ -193,3 +193,12 @@ def test_the_rules_page_serves_every_method(open_page, method):
     app.selectbox(key="setting_method").select(method).run()
     assert not app.exception
     assert "solar is low" in list(app.dataframe[0].value["If"])
+
+
+def test_an_alpha_that_the_commonest_class_reaches_is_pointed_out(open_page):
+    def warns(alpha):
+        app = open_page("attributes", example="coverage", alpha=alpha)
+        return any("commonest class alone" in text.value for text in app.markdown)
+
+    assert warns("0.62")  # The commonest class has 62.5% of the cases.
+    assert not warns("0.63")

@@ -100,7 +100,8 @@ class Wording:
 
     def condition(self, condition: "Condition") -> str:
         value = self.allowed(condition)
-        if len(condition.values) > 1:  # Or nobody could tell where "or" ends and "and" takes over.
+        # Without brackets, nobody could tell where "or" ends and "and" takes over.
+        if len(condition.values) > 1 and self.translate(" or ") in value:
             value = f"({value})"
         return self.translate("{attribute} is {value}").format(
             attribute=self.rename(str(condition.attribute)), value=value

@@ -56,6 +56,10 @@ def show_reduct() -> None:
     outcome = _("With them, {share:.1%} of the cases lie in a block where some class reaches α.").format(
         share=share
     )
+    if search.purities(()).positive(settings.alpha):
+        outcome += " " + _(
+            "The commonest class alone reaches this α, so even a useless attribute ranks high."
+        )
     if forced := len(settings.forced_in) + len(settings.forced_out):
         outcome += " " + _("Attributes that you forced in or out: {count}.").format(count=forced)
     st.container(border=True, key="reduct").markdown(f"**{heading}** {' '.join(badges)}  \n:small[{outcome}]")

@@ -15,11 +15,13 @@ from roughlab_app.i18n import _, language
 from roughlab_app.views.comparison import comparison_frame
 from roughlab_app.widgets.chart import show_chart
 from roughlab_app.widgets.downloads import download_sheet
-from roughlab_app.widgets.grid import show_grid
+from roughlab_app.widgets.grid import show_grid, wrapping_height
 from roughlab_app.widgets.layout import lazy_tabs, show_next
 from roughlab_app.widgets.matrix import show_matrix
 from roughlab_app.widgets.text import escape
 from roughlab_app.widgets.thresholds import alpha_slider, theta_slider
+
+CONDITIONS_WIDTH = 390
 
 
 def what_theta_does(outcome: Outcome) -> str:
@@ -82,7 +84,9 @@ def show_conflicts(outcome: Outcome) -> None:
     worded = conflicts.assign(fate=conflicts["fate"].map({fate: _(words) for fate, words in FATES.items()}))
     ratio = st.column_config.ProgressColumn(format="%.3f", min_value=0, max_value=1, color="primary")
     frame = worded[list(headings)].rename(columns=headings)
-    show_grid(frame, "conflicts", column_config={_("Ratio"): ratio})
+    config = {_("Ratio"): ratio, _("Conditions"): st.column_config.Column(width=CONDITIONS_WIDTH)}
+    height = wrapping_height(conflicts["conditions"], CONDITIONS_WIDTH)
+    show_grid(frame, "conflicts", column_config=config, row_height=height)
     download_sheet("conflicts", _("Conflicts"), lambda: frame)
 
 

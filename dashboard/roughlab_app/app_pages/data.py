@@ -109,6 +109,15 @@ def show_balance(table: DecisionTable, summary: TableSummary) -> None:
         )
         show_chart(chart, "classes", _("Class balance"))
     with missing:
+        policies = {key: _(title) for key, title in MISSING_POLICIES.items()}
+        st.radio(
+            _("How to treat missing cells"),
+            policies,
+            format_func=policies.__getitem__,
+            horizontal=True,
+            help=_("In validation, what to fill in is learnt from the training rows alone."),
+            **state.bound("missing"),
+        )
         gaps = summary.missing_weights[summary.missing_weights > 0]
         if gaps.empty:
             st.success(_("No cell is missing."), icon=":material/check:")
@@ -120,15 +129,6 @@ def show_balance(table: DecisionTable, summary: TableSummary) -> None:
                 results.attribute_colours(),
             )
             show_chart(chart, "missing", _("Missing cells"))
-        policies = {key: _(title) for key, title in MISSING_POLICIES.items()}
-        st.radio(
-            _("How to treat missing cells"),
-            policies,
-            format_func=policies.__getitem__,
-            horizontal=True,
-            help=_("In validation, what to fill in is learnt from the training rows alone."),
-            **state.bound("missing"),
-        )
 
 
 def show_contradictions(table: DecisionTable, summary: TableSummary) -> None:

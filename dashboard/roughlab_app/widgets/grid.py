@@ -20,7 +20,7 @@ FEW_ROWS = 6
 PAGE_ROWS = 100
 PAGE_CELLS = 20_000
 LINE_HEIGHT = 21
-MOST_LINES = 4
+MOST_LINES = 3
 SLACK = 1.15  # Running text is narrower than `_widths` allows for.
 
 
