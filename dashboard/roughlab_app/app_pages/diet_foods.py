@@ -60,4 +60,5 @@ with st.container(horizontal=True, vertical_alignment="center"):
         )
 show_refusal()
 show_notes(st.session_state.get("diet_pantry_notes", ()))
-show_grid(pantry_frame(diet().pantry, language(), _), "diet_foods", height=460)
+names = {_("Food"): st.column_config.TextColumn(width=130, pinned=True)}
+show_grid(pantry_frame(diet().pantry, language(), _), "diet_foods", height=460, column_config=names)
