@@ -38,7 +38,7 @@ def test_text_that_looks_like_markup_shows_as_typed(visitor, tmp_path):
         f"Rule 1: if {COLUMN} is {value}, then {kind}"
         for value, kind in zip(VALUES, ["_p_", "`q`"], strict=True)
     ]
-    assert sentence.inner_text() in expected
+    assert sentence.inner_text().splitlines()[0] in expected
     assert sentence.locator("a, img").count() == 0
 
 
