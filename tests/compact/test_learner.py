@@ -182,3 +182,12 @@ def test_the_trace_adds_up_and_progress_only_rises():
     for number, rule in enumerate(compaction.rules):
         as_grown = np.all([c.holds(c.scale.encode(X[c.attribute])) for c in compaction.grown(number)], axis=0)
         assert as_grown.any() and rule.covers(X)[as_grown].all()
+
+
+@pytest.mark.parametrize(("n_values", "n_classes"), [(120, 120), (200, 10)])
+def test_a_column_of_many_values_can_name_every_one_of_many_classes(n_values, n_classes):
+    values = np.repeat(np.arange(n_values), 10)
+    X = pd.DataFrame({"town": values.astype(str), "id": np.arange(len(values)).astype(str)})
+    rules = find_rules(X, values % n_classes, None, Options("compact"))
+    assert len(rules) == n_classes
+    assert (classify(rules, X).labels == values % n_classes).all()

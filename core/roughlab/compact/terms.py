@@ -105,21 +105,33 @@ def _value_questions(scale: Scale, counts: Floats) -> Iterator[_Questions]:
     if not any(isinstance(value, str) for value in scale.values):
         thresholds = _thresholds(scale, _steps(counts[: scale.missing_level]))
         yield thresholds, np.full(len(thresholds), plain_price)
-    class_weights = counts.sum(axis=0)
-    ranked_classes = np.argsort(-class_weights, kind="stable")[: _MOST_RANKINGS if counts.shape[1] > 2 else 1]
+    by_size = np.argsort(-counts.sum(axis=0), kind="stable").tolist()
     common = np.flatnonzero(~is_rare)
-    for decision in ranked_classes:
-        shares = (counts[common, decision] + class_weights[decision] / weights.sum()) / (weights[common] + 1)
-        order = common[np.argsort(-shares, kind="stable")]
-        ranks = np.full(scale.size, scale.size)
-        ranks[order] = np.arange(len(order))
-        sizes = _steps(counts[order])
-        prices = np.array([max(plain_price, _bits_to_choose(len(order), size)) for size in sizes.tolist()])
-        if scale.size > _FEW_LEVELS:  # Among many values, some set always looks good: it must pay at once.
-            left = _entropy_left(counts[order].cumsum(axis=0)[sizes - 1], class_weights)
-            pays = weighted_entropy(class_weights) - left > prices
-            sizes, prices = sizes[pays], prices[pays]
-        yield ranks < sizes[:, None], prices
+    for decision in by_size[: _MOST_RANKINGS if len(by_size) > 2 else 1]:
+        yield _favouring(counts, decision, common, plain_price)
+    if scale.size > _MOST_STEPS and len(by_size) > 2:  # The single values cannot serve every class.
+        for own in counts.T:
+            yield _favouring(np.c_[own, weights - own], 0, common, plain_price, only_best=True)
+
+
+def _favouring(
+    counts: Floats, decision: int, common: Ints, least_price: float, only_best: bool = False
+) -> _Questions:
+    """Sets of the `common` values that most favour a class."""
+    class_weights = counts.sum(axis=0)
+    prior = class_weights[decision] / class_weights.sum()
+    shares = (counts[common, decision] + prior) / (counts[common].sum(axis=1) + 1)
+    order = common[np.argsort(-shares, kind="stable")]
+    ranks = np.full(len(counts), len(counts))
+    ranks[order] = np.arange(len(order))
+    sizes = _steps(counts[order])
+    prices = np.array([max(least_price, _bits_to_choose(len(order), size)) for size in sizes.tolist()])
+    if len(counts) > _FEW_LEVELS:  # Among many values, some set always looks good: it must pay at once.
+        left = _entropy_left(counts[order].cumsum(axis=0)[sizes - 1], class_weights)
+        profit = weighted_entropy(class_weights) - left - prices
+        pays = (profit > 0) & (profit >= only_best * profit.max(initial=0))
+        sizes, prices = sizes[pays], prices[pays]
+    return ranks < sizes[:, None], prices
 
 
 def _bits_to_choose(n: int, k: int) -> float:
