@@ -105,7 +105,7 @@ def decision_table(columns, values, classes):
     codes = random.integers(2, size=(64, len(columns)))
     table = pd.DataFrame({name: np.where(codes[:, n], values[n], "*") for n, name in enumerate(columns)})
     table[columns[0]] = codes[:, 0] + 0.5
-    table.insert(0, "*", np.where(random.integers(2, size=64), "*", "-x"))
+    table.insert(1, "*", np.where(random.integers(2, size=64), "*", "-x"))
     decided = codes[:, 0] + 2 * codes[:, 6] + 4 * codes[:, 7]
     # The first rows come again with another class, so that there are conflicts to show.
     table = pd.concat([table, table.head(4)])
