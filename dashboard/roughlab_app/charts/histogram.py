@@ -10,7 +10,7 @@ from roughlab.discretize.cuts import ABOVE_ZERO
 from roughlab.discretize.scale import Scale, value_text
 from roughlab.rules.wording import Wording
 from roughlab_app.charts import palette
-from roughlab_app.charts.spec import TEXT, Spec, layer, layered, name, number
+from roughlab_app.charts.spec import COUNTS, TEXT, Spec, layer, layered, name, number
 
 BINS = 50
 TAIL = 0.01
@@ -54,7 +54,7 @@ def histogram_chart(
     if values.min() < edges[0] or values.max() > edges[-1]:
         title = translate("{column}; far values are counted in the end bars").format(column=title)
     x = number("x", title, scale={"domain": [edges[0], edges[-1]], "nice": False}, axis={"tickCount": 8})
-    whole = {"tickMinStep": 1, "format": ",d"} if (amounts % 1 == 0).all() else {}
+    whole = COUNTS if (amounts % 1 == 0).all() else {}
     layers = [
         layer(
             "bars",

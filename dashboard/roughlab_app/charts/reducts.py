@@ -7,12 +7,12 @@ import pandas as pd
 from roughlab.messages import Translate
 from roughlab.roughset.epsilon_curve import EpsilonCurve
 from roughlab_app.charts import palette
-from roughlab_app.charts.spec import TEXT, Spec, layer, layered, name, number
+from roughlab_app.charts.spec import COUNTS, TEXT, Spec, layer, layered, name, number
 from roughlab_app.charts.sweeps import marker, marker_layers, threshold_axis
 
 
 def size_chart(curve: EpsilonCurve, epsilon: float, translate: Translate) -> Spec:
-    axis = {"format": "d", "tickMinStep": 1, "tickCount": 6}
+    axis = COUNTS | {"tickCount": 6}
     sizes = [len(step.reduct) for step in curve.steps]
     return _steps_chart(curve, sizes, number("y", translate("Attributes"), axis=axis), epsilon)
 

@@ -13,6 +13,9 @@ Spec = dict[str, Any]
 TEXT = {"color": "#6f7d8c", "fontSize": 12}
 """For text marks: legible on light and dark backgrounds."""
 
+COUNTS = {"format": ",d", "tickMinStep": 1, "labelExpr": "datum.value % 1 ? '' : datum.label"}
+"""For an axis of whole numbers. Over a short range Vega still ticks the halves, which would round."""
+
 _STYLE = {
     "axis": {
         "labelFontSize": 12,

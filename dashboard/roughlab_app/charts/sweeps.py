@@ -13,7 +13,7 @@ from roughlab.exports.sheets import unused_name
 from roughlab.messages import Translate
 from roughlab.roughset.thresholds import TOLERANCE
 from roughlab_app.charts import palette
-from roughlab_app.charts.spec import TEXT, Spec, layer, layered, name, number
+from roughlab_app.charts.spec import COUNTS, TEXT, Spec, layer, layered, name, number
 
 MOST_CURVES = 60
 MOST_NAMED = 5
@@ -120,7 +120,7 @@ def theta_chart(curve: pd.DataFrame, series: Mapping[str, str], theta: float, ax
             "y": np.concatenate([curve[column].to_numpy(float)[rows] for column in series]),
         }
     )
-    axis = {"format": axis_format, "tickCount": 4, **({"tickMinStep": 1} if "d" in axis_format else {})}
+    axis = {"format": axis_format, "tickCount": 4, **(COUNTS if "d" in axis_format else {})}
     legend = {"orient": "bottom", "labelLimit": 160, "offset": 4} if len(series) > 1 else None
     title = None if legend else next(iter(series.values()))
     is_within_one = "%" in axis_format or steps["y"].max() < 1

@@ -17,6 +17,7 @@ from roughlab_app.keys import Key
 from roughlab_app.views.review import amount_text, interval_text, p_text, standing_text
 from roughlab_app.widgets.feedback import attempt
 from roughlab_app.widgets.rows import show_rows
+from roughlab_app.widgets.rule_text import marked_sides
 from roughlab_app.widgets.text import escape
 
 COLOURS = {"accept": "green", "doubt": "orange", "reject": "red"}
@@ -45,10 +46,7 @@ def ask_reviewer() -> None:
 
 
 def show_sentence(rule: Rule) -> None:
-    wording = results.wording()
-    premise = wording.premise([f"**{escape(wording.condition(each))}**" for each in rule.conditions])
-    decision = f":primary-background[**{escape(wording.value(rule.decision))}**]"
-    st.container(key="sentence").markdown(f"{premise} → {decision}")
+    st.container(key="sentence").markdown(" → ".join(marked_sides(rule, results.wording())))
 
 
 def show_evidence(figures: pd.Series) -> None:

@@ -59,6 +59,7 @@ def _open_file(key: str) -> None:
 
 def _open_pasted() -> None:
     _open(_("Pasted recipes"), st.session_state["recipes_pasted"].encode())
+    _choose(encoding="utf_8")
 
 
 def offer_as_recipes() -> None:

@@ -6,11 +6,16 @@ from roughlab_app.i18n import _
 from roughlab_app.widgets.text import escape
 
 
+def marked_sides(rule: Rule, wording: Wording) -> tuple[str, str]:
+    """The conditions and the decision."""
+    conditions = wording.premise([f"**{escape(wording.condition(each))}**" for each in rule.conditions])
+    return conditions, f":primary-background[**{escape(wording.value(rule.decision))}**]"
+
+
 def rule_markdown(number: int, rule: Rule, wording: Wording) -> str:
+    conditions, decision = marked_sides(rule, wording)
     sentence = _("Rule {number}: if {conditions}, then {decision}").format(
-        number=number,
-        conditions=wording.premise([f"**{escape(wording.condition(each))}**" for each in rule.conditions]),
-        decision=f":primary-background[**{escape(wording.value(rule.decision))}**]",
+        number=number, conditions=conditions, decision=decision
     )
     evidence = _(
         "{correct:,.10g} of {matched:,.10g} matching cases agree. The base rate is {base:.0%}."
