@@ -47,7 +47,7 @@ def streamlit_options(arguments: argparse.Namespace) -> dict[str, object]:
 def forgo_address_lookups() -> None:
     """When a page of another origin connects, Streamlit asks an outside host whether that origin is this
     machine. No option stops it, and our own pages always come from the address that they connect to."""
-    net_util.get_external_ip = net_util.get_internal_ip = lambda: None
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
 
 
 def run(arguments: argparse.Namespace) -> None:
