@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import pytest
@@ -7,9 +8,10 @@ import roughlab_app
 
 
 @pytest.fixture
-def open_page(tmp_path, monkeypatch):
+def open_page(monkeypatch):
     """Runs a page without a browser: ``open_page("rules", example="iris", lang="zh_CN")``."""
-    monkeypatch.setenv("ROUGHLAB_HOME", str(tmp_path))
+    # Streamlit leaves the app as `__main__`, which each process that a later test spawns would run.
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
 
     def run(name="home", **query):
         app = AppTest.from_file(Path(roughlab_app.__file__).with_name("app.py"), default_timeout=60)

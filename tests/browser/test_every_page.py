@@ -26,6 +26,9 @@ TEXT = """() => {
     copy.querySelectorAll('script, style').forEach(hidden => hidden.remove());
     return copy.textContent;
 }"""
+# A grid paints its cells first, and writes them as text a moment later.
+GRIDS_ARE_WRITTEN = """() => [...document.querySelectorAll('[data-testid=data-grid-canvas]')]
+    .every(grid => !grid.checkVisibility() || grid.querySelector('th'))"""
 # The last choice that has not been open yet: so the inner views are seen before their tab is left.
 NEXT_VIEW = """seen => {
     const main = document.querySelector('[data-testid=stMain]');
@@ -85,6 +88,7 @@ class Tourist(driving.Visitor):
         if (stop := self.page.locator("[class*=_stop]")).count():  # A job runs in the background.
             stop.wait_for(state="detached")
             self.settle(QUIET_MS)
+        self.page.wait_for_function(GRIDS_ARE_WRITTEN)
         self.views.setdefault((path, self.page.title()), []).append(view)
         self.exceptions += self.page.get_by_test_id("stAlertContentError").all_inner_texts()
         if (path, view) == ("data", "at first"):
@@ -151,6 +155,7 @@ def test_no_view_fails_reaches_outside_or_alters_a_name(browser, tmp_path):
     for tourist in tourists:
         assert tourist.exceptions + tourist.outside_requests + sorted(tourist.altered) == []
         assert len({title for _path, title in tourist.views}) == len(tourist.paths) > 15
-        assert tourist.showing_names >= SHOWING_NAMES and tourist.stars > 1
+        assert tourist.showing_names >= SHOWING_NAMES
+        assert tourist.stars > 1
     assert not tourists[0].views.keys() & tourists[1].views.keys()
     assert "Traceback" not in (tmp_path / "server.log").read_text()
