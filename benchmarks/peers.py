@@ -1,15 +1,15 @@
 """Install the peers, and time them beside us in one run, with each process's peak memory.
 
-Needs Debian or Ubuntu with Java. The peers go into `.peers/`. Name tables, or sizes of the planted table,
+Needs Debian or Ubuntu with a JDK. The peers go into `.peers/`. Name tables, or sizes of the planted table,
 to run only those: ``python -m benchmarks.peers vote 10000``.
 """
 
 import json
-import re
 import subprocess
 import sys
 import tempfile
 import venv
+from itertools import product
 from pathlib import Path
 
 from benchmarks import tables
@@ -44,6 +44,8 @@ def install():
     if not WEKA.exists():
         subprocess.run(["apt-get", "download", "-qq", "weka"], cwd=PEERS, check=True)
         subprocess.run(["dpkg", "--extract", next(PEERS.glob("weka_*.deb")), PEERS / "weka"], check=True)
+    entrant = Path(__file__).with_name("WekaEntrant.java")
+    subprocess.run(["javac", "-cp", WEKA, "-d", PEERS, entrant], check=True)
 
 
 def write_arff(path, table):
@@ -60,17 +62,13 @@ def write_arff(path, table):
 def measure(entrant, table, arff):
     """Seconds by job, and "megabytes". None if the process ran past the limit."""
     if entrant in WEKA_LEARNERS:
-        command = ["java", "-Xmx8g", "-cp", WEKA, f"weka.classifiers.rules.{entrant}", "-t", arff, "-no-cv"]
+        command = ["java", "-Xmx8g", "-cp", f"{WEKA}:{PEERS}", "WekaEntrant", entrant, arff]
     else:
         python = PEERS / entrant / "bin" / "python" if entrant in PACKAGES else sys.executable
         command = [python, "-m", "benchmarks.entrants", entrant, table]
     if (run := run_alone(command, LIMIT)) is None:
         return None
-    if entrant in WEKA_LEARNERS:  # Weka times itself, in hundredths of a second.
-        times = map(float, re.findall(r"Time taken to .*: ([\d.]+) seconds", run.output))
-        seconds = {job: max(time, 0.005) for job, time in zip(("fit", "predict"), times, strict=True)}
-    else:
-        seconds = json.loads(run.output.splitlines()[-1])
+    seconds = json.loads(run.output.splitlines()[-1])
     return seconds and seconds | {"megabytes": run.megabytes}
 
 
@@ -106,6 +104,9 @@ def report(results, names):
             mine = results[ours][name]
             ratios.append(f"**{min(theirs) / mine[job]:.1f}×**" if theirs and mine else "–")
         print_row("**times as fast**", *ratios)
+    print_head("Weka at its best of several runs in one JVM", "", *columns)
+    for job, entrant in product(("fit", "predict"), WEKA_LEARNERS):
+        print_row(f"{entrant}, {job}", *(cell(results[entrant][name], f"warm {job}") for name in names))
     print_head("Peak memory of the process, MB", "", *columns)
     for entrant, found in results.items():
         print_row(entrant, *(f"{found[name]['megabytes']:.0f}" if found[name] else "–" for name in names))

@@ -2,10 +2,9 @@
 
 import os
 import subprocess
-import tempfile
+import sys
 import time
 from collections.abc import Callable, Sequence
-from threading import Timer
 from typing import Any, NamedTuple
 
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
@@ -27,23 +26,27 @@ class Run(NamedTuple):
     megabytes: float
 
 
+# A process inherits the peak memory of the one that starts it, so a small one goes between.
+_LAUNCHER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+try:
+    subprocess.run(sys.argv[2:], timeout=float(sys.argv[1]), check=True)
+except subprocess.TimeoutExpired:
+    pass
+print(f"\\n{time.perf_counter() - start} {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024}")
+"""
+
+
 def run_alone(command: Sequence[Any], limit: float) -> Run | None:
     """Run a process on one thread, with its peak memory (on Linux). None if it takes over `limit` seconds."""
-    with tempfile.TemporaryFile("w+") as output:
-        start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=output, stderr=output, env=os.environ | ONE_THREAD)
-        timer = Timer(limit, process.kill)
-        timer.start()
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        timer.cancel()
-        process.returncode = status
-        output.seek(0)
-        if seconds >= limit:
-            return None
-        if status:
-            raise RuntimeError(f"{command} failed:\n{output.read()}")
-        return Run(output.read(), seconds, usage.ru_maxrss / 1024)
+    launch = [sys.executable, "-c", _LAUNCHER, str(limit), *command]
+    done = subprocess.run(launch, capture_output=True, text=True, env=os.environ | ONE_THREAD)
+    if done.returncode:
+        raise RuntimeError(f"{command} failed:\n{done.stderr}")
+    output, _, measures = done.stdout.rstrip().rpartition("\n")
+    seconds, megabytes = map(float, measures.split())
+    return Run(output.strip(), seconds, megabytes) if seconds < limit else None
 
 
 def print_row(*cells: str) -> None:
