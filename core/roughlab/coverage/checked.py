@@ -51,7 +51,7 @@ def cover(
     rules: list[GrownRule] = []
     for chosen in _irredundant_cover([int.from_bytes(own.tobytes()) for own in own_sets]):
         batch, index = candidates[chosen]
-        taken = bits.unpack(own_sets[chosen] & left)
+        taken = np.flatnonzero(bits.unpack(own_sets[chosen] & left))
         kept[taken], grown_rule[taken] = batch.kept[index], len(rules)
         rules.append(GrownRule(batch.joined[index], bits.class_counts(batch.matched[index])))
         left &= ~own_sets[chosen]

@@ -49,10 +49,12 @@ class Growth:
 
     def run(self) -> Grown:
         self._drop(self._add())
-        for attribute, scale in enumerate(self._scales):
-            if 2 < scale.size <= MOST_STORED_LEVELS and self._kept[:, attribute].any():
-                self._widen(attribute, scale)
-        matched = np.bitwise_and.reduce(self._holds, axis=1) & self._bits.everything
+        in_use = np.flatnonzero(self._kept.any(axis=0))
+        matched = np.tile(self._bits.everything, (len(self._seeds), 1))
+        for attribute, later in zip(in_use.tolist(), self._meeting_later(in_use), strict=False):
+            if 2 < self._scales[attribute].size <= MOST_STORED_LEVELS:
+                self._widen(attribute, matched & later)
+            matched &= self._holds[:, attribute]
         return Grown(self._seeds, self._kept, self._joined * self._kept, matched)
 
     def _count(self, rules: Ints, sets: Bits) -> tuple[Floats, Floats]:
@@ -75,8 +77,9 @@ class Growth:
         correct, matched = (count[:, 0] for count in self._count(rules, current[:, None]))
         added_at = np.full((n, n_attributes), n_attributes)
         length = np.where(self._accept(rules, correct, matched), 0, n_attributes + 1)
+        narrowed = self._holds.copy()
         for step in range(n_attributes):
-            narrowed = self._holds[rules] & current[:, None]
+            narrowed &= current[:, None]
             corrects, matcheds = self._count(rules, narrowed)
             gain = corrects * np.log(corrects / matcheds * (matched / correct)[:, None])
             gain[reaches(matcheds, matched[:, None]) | (correct == matched)[:, None]] = -np.inf
@@ -85,6 +88,8 @@ class Growth:
                 break
             best = going, gain[going].argmax(axis=1)
             rules, current, correct, matched = rules[going], narrowed[best], corrects[best], matcheds[best]
+            if len(going) < len(narrowed):
+                narrowed = narrowed[going]
             added_at[rules, best[1]] = step
             length[rules[self._accept(rules, correct, matched)]] = step + 1
         self._kept = added_at < length[:, None]
@@ -95,24 +100,31 @@ class Growth:
         """Try each rule without each of its conditions, from the first added, which the rest may imply."""
         every_rule = np.arange(len(order))
         order = order[:, : self._kept.sum(axis=1).max()]
-        later = np.bitwise_and.accumulate(self._holds[every_rule[:, None], order[:, ::-1]], axis=1)[:, ::-1]
         earlier = np.tile(self._bits.everything, (len(order), 1))
-        for place, attributes in enumerate(order.T):
+        for attributes, later in zip(order.T, self._meeting_later(order.T), strict=False):
             rules = np.flatnonzero(self._kept[every_rule, attributes])
-            rest = earlier[rules] & later[rules, place + 1] if place + 1 < order.shape[1] else earlier[rules]
-            correct, matched = self._count(rules, rest[:, None])
+            correct, matched = self._count(rules, (earlier & later)[rules, None])
             dropping = rules[self._accept(rules, correct[:, 0], matched[:, 0])]
             self._kept[dropping, attributes[dropping]] = False
             self._holds[dropping, attributes[dropping]] = _ALL
             earlier &= self._holds[every_rule, attributes]
 
-    def _widen(self, attribute: int, scale: Scale) -> None:
-        """Allow the other levels of one attribute that are as reliable as the rule is."""
+    def _meeting_later(self, order: Ints) -> list[Bits]:
+        """For each place in `order`, the records that meet each rule's conditions after that place."""
+        every_rule = np.arange(len(self._seeds))
+        later = [np.tile(self._bits.everything, (len(every_rule), 1))]
+        for attributes in order[:0:-1]:
+            later.append(later[-1] & self._holds[every_rule, attributes])
+        return later[::-1]
+
+    def _widen(self, attribute: int, others: Bits) -> None:
+        """Allow the other levels of one attribute that are as reliable as the rule is.
+
+        `others` are the records that meet each rule's other conditions.
+        """
         rules = np.flatnonzero(self._kept[:, attribute])
-        levels = self._bits.levels(attribute)
-        holds = self._holds[rules]
-        holds[:, attribute] = _ALL
-        correct, matched = self._count(rules, np.bitwise_and.reduce(holds, axis=1)[:, None] & levels)
+        scale, levels = self._scales[attribute], self._bits.levels(attribute)
+        correct, matched = self._count(rules, others[rules, None] & levels)
         own_level = np.arange(scale.size) == self._bits.records.codes[attribute, self._seeds[rules], None]
         harmless = own_level | reaches(correct, self._quality[rules, None] * matched)
         allowed = harmless & (matched > 0)

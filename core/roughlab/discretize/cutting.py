@@ -5,6 +5,7 @@ from math import isfinite
 from numbers import Integral, Real
 
 import numpy as np
+import pandas as pd
 
 from roughlab.arrays import Floats, Ints
 from roughlab.discretize import cuts
@@ -68,12 +69,11 @@ class Cutting:
 
 def is_measurement(column: Distinct, dtype: object) -> bool:
     """Whether a column is cut by default. Text, categories and a few whole numbers are levels already."""
-    if not column.is_numeric or str(dtype) == "category":
+    if not column.is_numeric or isinstance(dtype, pd.CategoricalDtype):
         return False
     values = column.values
-    return (
-        str(dtype) == "Float64" or len(values) > MOST_INTEGER_LEVELS or bool((values != values.round()).any())
-    )
+    has_fractions = values.dtype.kind == "f" and bool((values != values.round()).any())
+    return has_fractions or len(values) > MOST_INTEGER_LEVELS or isinstance(dtype, pd.Float64Dtype)
 
 
 def fit_scale(

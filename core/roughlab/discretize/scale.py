@@ -59,13 +59,14 @@ class Scale:
 
     def recode(self, column: Distinct) -> Ints:
         if self.cuts is None:
-            levels = [self._level_of(value) for value in column.values.tolist()]
+            values = tuple(column.values.tolist())
+            if values == self.values and self.fill_level is None:
+                return column.codes
+            levels = [self._level_of(value) for value in values]
             table = np.array([*levels, self._level_of_missing], self._dtype)
         else:
             table = self._intervals_of(np.append(self._numbers(column), np.nan))
-        if np.array_equal(table, np.arange(len(table))):
-            return column.codes
-        return table[column.codes]
+        return table.take(column.codes)
 
     @property
     def _dtype(self) -> np.dtype:

@@ -4,6 +4,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from roughlab.coverage.matrices import STAGES, matrix
 from roughlab.coverage.outcome import Outcome
@@ -99,11 +101,17 @@ def prediction_sheet(
         verdict: pd.Categorical(prediction.verdicts(target)).map(translate),
         translate("fallback"): prediction.fallback,
         translate("reason"): pd.Categorical(reasons)[prediction.deciding_rule],
-        translate("matching rules"): [
-            " ".join([f"#{rule + 1}" for rule in fired]) for fired in prediction.fired
-        ],
+        translate("matching rules"): _rule_numbers(prediction),
     }
     return cases.assign(**{unused_name(name, cases.columns): cells for name, cells in answers.items()})
+
+
+def _rule_numbers(prediction: Prediction) -> pd.api.extensions.ExtensionArray:
+    """Such as "#3 #1" for each case."""
+    firings, text = prediction.firings, pa.large_string()
+    names = pa.array([f"#{rule + 1}" for rule in range(len(prediction.rules))], text)
+    named = pa.LargeListArray.from_arrays(firings.offsets, names.take(firings.values))
+    return pd.array(pc.binary_join(named, pa.scalar(" ", text)), dtype="str")
 
 
 def prediction_sheets(

@@ -1,13 +1,19 @@
 """Sets of records as bits, for counting what many different patterns match."""
 
+from collections.abc import Iterator
+from functools import reduce
+from operator import iand
+
 import numpy as np
 
 from roughlab.arrays import Bits, Flags, Floats, Ints
-from roughlab.roughset.partition import Partition, group_rows, number_keys, partition
+from roughlab.roughset.partition import Partition, group_columns, group_rows, number_keys, partition
 from roughlab.roughset.records import Records
 
 MOST_STORED_LEVELS = 64
 WORDS_AT_ONCE = 2**17  # A megabyte, which stays in the processor's cache.
+_WORDS_IN_CACHE = 2**15
+_MOST_BUNDLED_SETS, _MOST_BUNDLED_WORDS = 256, 2**19
 # One partition of the table costs about as much as this many patterns matched by bits.
 _PATTERNS_PER_PARTITION = 128
 # Weighing a word by its bytes costs about as much as counting the bits of this many words.
@@ -111,16 +117,43 @@ class RecordBits:
         for shape in np.flatnonzero(is_common):
             patterns = np.flatnonzero(shapes.labels == shape)
             counts[patterns] = self._count_blocks(seeds[patterns], kept[patterns[0]])
-        rare = np.flatnonzero(~is_common[shapes.labels])
-        at_once = max(1, WORDS_AT_ONCE // self.n_words)
-        for start in range(0, len(rare), at_once):
-            patterns = rare[start : start + at_once]
-            matched = np.tile(self.everything, (len(patterns), 1))
-            for attribute, keeps in enumerate(kept[patterns].T):
-                if keeps.any():
-                    matched[keeps] &= self.alike(attribute, seeds[patterns[keeps]])
-            counts[patterns] = self.class_counts(matched)
+        if len(rare := np.flatnonzero(~is_common[shapes.labels])):
+            values = records.codes[:, seeds[rare]] * kept[rare].T
+            columns = [(shapes.labels[rare], shapes.count), *zip(values, records.sizes, strict=True)]
+            equal = group_columns(columns, len(rare))
+            distinct = rare[equal.representatives]
+            counts[rare] = self._count_by_bits(seeds[distinct], kept[distinct])[equal.labels]
         return counts
+
+    def _count_by_bits(self, seeds: Ints, kept: Flags) -> Floats:
+        records = self.records
+        in_use = np.flatnonzero(kept.any(axis=0)).tolist()
+        many_valued = [a for a in in_use if records.sizes[a] > MOST_STORED_LEVELS]
+        bundles = list(self._bundles([a for a in in_use if a not in many_valued], seeds, kept))
+        counts = np.empty((len(seeds), records.n_classes))
+        at_once = max(1, _WORDS_IN_CACHE // self.n_words)
+        for start in range(0, len(seeds), at_once):
+            batch = slice(start, start + at_once)
+            matched = reduce(iand, (sets.take(chosen[batch], axis=0) for sets, chosen in bundles))
+            for attribute in many_valued:
+                keeps = kept[batch, attribute]
+                matched[keeps] &= self.alike(attribute, seeds[batch][keeps])
+            counts[batch] = self.class_counts(matched)
+        return counts
+
+    def _bundles(self, attributes: list[int], seeds: Ints, kept: Flags) -> Iterator[tuple[Bits, Ints]]:
+        """For a few attributes at a time: the set of every pattern over them, and which one each seed has."""
+        room = min(len(seeds) // 2, _MOST_BUNDLED_SETS, _MOST_BUNDLED_WORDS // self.n_words)
+        anything, no_choice = self.everything[None], np.zeros(len(seeds), np.intp)
+        sets, chosen = anything, no_choice
+        for attribute in attributes:
+            choices = np.concatenate([anything, self.levels(attribute)])
+            if len(sets) > 1 and len(sets) * len(choices) > room:
+                yield sets, chosen
+                sets, chosen = anything, no_choice
+            sets = (sets[:, None] & choices).reshape(-1, self.n_words)
+            chosen = chosen * len(choices) + (self.records.codes[attribute, seeds] + 1) * kept[:, attribute]
+        yield sets, chosen
 
     def _count_blocks(self, seeds: Ints, kept: Flags) -> Floats:
         records = self.records

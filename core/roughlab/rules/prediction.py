@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from roughlab.arrays import Flags, Floats, Ints
 from roughlab.messages import N_, RoughLabError
@@ -59,13 +60,17 @@ class Prediction:
         return (shares / shares.sum(axis=1, keepdims=True))[self.deciding_rule]
 
     @cached_property
-    def fired(self) -> list[list[int]]:
+    def firings(self) -> pa.LargeListArray:
         """For each case, the indices of all the rules that match it, the strongest first."""
-        fired: list[list[int]] = [[] for _ in range(self.matcher.n_rows)]
-        for rules, rows in self.matcher.matches(self.rules.precedence):
-            for rule, row in zip(rules.tolist(), rows.tolist(), strict=True):
-                fired[row].append(rule)
-        return fired
+        nothing = np.empty((2, 0), np.intp)
+        rules, rows = np.concatenate([nothing, *self.matcher.matches(self.rules.precedence)], axis=1)
+        ends = np.bincount(rows, minlength=self.matcher.n_rows).cumsum()
+        return pa.LargeListArray.from_arrays(np.append(0, ends), rules[np.argsort(rows, kind="stable")])
+
+    @cached_property
+    def fired(self) -> list[list[int]]:
+        """`firings` as plain lists."""
+        return self.firings.to_pylist()
 
     def verdicts(self, target: Any = None) -> np.ndarray:
         """Accept, defer or reject that each case is of class `target`; by default, of its likeliest class.

@@ -39,7 +39,7 @@ def summarize(table: DecisionTable) -> TableSummary:
         class_weights=pd.Series(np.bincount(classes, weights), index=list(labels)).sort_values(
             ascending=False, kind="stable"
         ),
-        missing_weights=pd.Series({name: weights[frame[name].isna()].sum() for name in names}),
+        missing_weights=pd.Series([weights[gaps].sum() for gaps in frame[names].isna().to_numpy().T], names),
         contradictions=pd.Series(pd.factorize(blocks[mixed])[0] + 1, index=rows[mixed]).sort_values(
             kind="stable"
         ),
