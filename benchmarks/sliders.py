@@ -113,16 +113,15 @@ def main():
         report(
             "Launch to first page", *(1000 * statistics.median(times) for times in zip(*starts, strict=True))
         )
-        with visiting(browser, True) as (plain, _), visiting(browser, False) as (visitor, _):
-            for table in sys.argv[1:] or TABLES:
-                plain.open()
+        for table in sys.argv[1:] or TABLES:  # Fresh servers, so the sliders start at their defaults.
+            with visiting(browser, True) as (plain, _), visiting(browser, False) as (visitor, _):
                 baseline = repaint_ms(plain, "power", "curve")
                 visitor.open("data")
                 upload(visitor, table)
                 for symbol, (page, slider, chart) in SLIDERS.items():
                     visitor.go(page)
                     report(f"{symbol} on {table}", repaint_ms(visitor, slider, chart), baseline)
-            assert not visitor.exceptions, visitor.exceptions
+                assert not visitor.exceptions, visitor.exceptions
 
 
 if __name__ == "__main__":
