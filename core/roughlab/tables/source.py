@@ -14,6 +14,7 @@ from roughlab.tables import limits
 
 Source = str | PathLike[str] | bytes | IO[bytes]
 
+# Only with ASCII in the list does the library stop at UTF-8 when that fits.
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "gb18030", "cp1252"]
 _PIECE = 2**22
 
