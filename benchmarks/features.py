@@ -35,7 +35,8 @@ LIMIT = 40.0
 def many_valued(n_rows=50_000):
     X, y = tables.planted(n_rows, n_attributes=8, seed=1)
     random = np.random.default_rng(1)
-    return X.assign(**{f"town{k}": random.integers(k, size=n_rows).astype(str) for k in (100, 2_000)}), y
+    towns = {f"town{k}": np.char.add("t", random.integers(k, size=n_rows).astype(str)) for k in (100, 2_000)}
+    return X.assign(**towns), y
 
 
 def mostly_duplicates(n_rows=1_000_000):
