@@ -110,6 +110,14 @@ def test_newer_foreign_and_unfitted_models_are_refused():
         model_bytes(roughlab.CoverageClassifier())
 
 
+def test_a_column_named_by_a_date_is_refused_and_the_earlier_file_is_kept(tmp_path):
+    X = pd.DataFrame({pd.Timestamp("2020-01-31"): ["a", "b"] * 10})
+    (path := tmp_path / "model.json").write_text("earlier")
+    with pytest.raises(roughlab.RoughLabError, match=r"2020-01-31.*cannot be saved"):
+        save_model(roughlab.CoverageClassifier().fit(X, ["no", "yes"] * 10), path)
+    assert path.read_text() == "earlier"
+
+
 def damaged(value):
     """`value` with one part, at any depth, replaced or left out."""
     yield from (None, -1, 99, 0.5, "x", [], [[]], {})

@@ -75,8 +75,8 @@ def condition_from_json(stored: Mapping[str, Any]) -> Condition:
 
 def rule_to_json(rule: Rule) -> Json:
     """A value that `json.dumps` takes. Whoever stores it gives it a version."""
-    stored = {field.name: _stored(getattr(rule, field.name)) for field in fields(rule)}
-    return stored | {"conditions": [condition_to_json(condition) for condition in rule.conditions]}
+    plain = {f.name: _stored(getattr(rule, f.name)) for f in fields(rule) if f.name != "conditions"}
+    return {"conditions": [condition_to_json(condition) for condition in rule.conditions]} | plain
 
 
 def rule_from_json(stored: Mapping[str, Any]) -> Rule:
@@ -196,6 +196,10 @@ def _stored(value: Any) -> Any:
     if isinstance(value, tuple):
         return [_stored(part) for part in value]
     value = value.item() if isinstance(value, np.generic) else value
+    if not isinstance(value, str | int | float | None):
+        raise RoughLabError(
+            "unsavable_name", "“{name}” cannot be saved in a model. Make it text first.", name=str(value)
+        )
     return {"float": str(value)} if isinstance(value, float) and not isfinite(value) else value
 
 
