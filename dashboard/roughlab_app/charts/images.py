@@ -10,6 +10,9 @@ from roughlab_app.charts.spec import TEXT, Spec
 
 PRINT_WIDTH = 640
 PRINT_LABEL_WIDTH = 400
+# Labels are measured at Arial's widths. The margin is for a viewer that has only a wider font.
+PRINT_FONT = "Arial, Helvetica, Liberation Sans, sans-serif"
+PRINT_PADDING = {"left": 24, "right": 12, "top": 5, "bottom": 5}
 
 
 def to_svg(chart: Any) -> str:
@@ -33,7 +36,7 @@ def standalone(chart: Any) -> Spec:
         spec["datasets"] = {name: _records(data) for name, data in spec["datasets"].items()}
     if "mark" in spec or "layer" in spec:
         spec.setdefault("width", PRINT_WIDTH)
-    return spec
+    return spec | {"padding": PRINT_PADDING, "config": spec.get("config", {}) | {"font": PRINT_FONT}}
 
 
 def _for_print(part: Any) -> Any:

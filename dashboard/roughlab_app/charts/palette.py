@@ -61,7 +61,7 @@ def scale(colour_of: Mapping[str, str]) -> dict[str, list[str]]:
 def legend(colour_of: Mapping[str, str]) -> dict[str, Any] | None:
     """A legend under the chart, unless the colours repeat."""
     return (
-        {"orient": "bottom", "columns": 3, "labelLimit": 110, "offset": 6}
+        {"orient": "bottom", "columns": 3, "labelLimit": 110 if len(colour_of) > 2 else 170, "offset": 6}
         if len(colour_of) <= len(SERIES)
         else None
     )
