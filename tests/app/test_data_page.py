@@ -110,3 +110,10 @@ def test_pasted_text_is_never_taken_for_another_encoding(open_page, monkeypatch)
     app.text_area(key="pasted").set_value("é\t证\n" + "寒\t是\n热\t否\n" * 2)
     app.button(key="read_pasted").click().run()
     assert list(table_of(app).frame.columns) == ["é", "证"]
+
+
+def test_the_example_is_shown_and_filtered_in_the_visitors_language(open_page):
+    app = open_page("data", lang="zh_CN")
+    assert app.selectbox(key="role_decision").options == ["食谱", "寒", "凉", "平", "温", "热", "标签"]
+    app.text_input(key="cells_filter").set_value("标签=伤胃").run()
+    assert set(app.dataframe[0].value["label"]) == {"hard on the stomach"}

@@ -47,7 +47,8 @@ def show_roles(table: DecisionTable) -> None:
     others = [name for name in names if name != table.decision_name]
 
     def tied(role: str) -> dict[str, Any]:
-        return state.showing(f"role_{role}", roles[role], partial(give_role, role))
+        tie = state.showing(f"role_{role}", roles[role], partial(give_role, role))
+        return tie | {"format_func": results.wording().rename}
 
     decision, weight, identifiers, ignored = st.columns(4)
     decision.selectbox(_("Decision"), names, help=_("The column that the rules predict."), **tied("decision"))
@@ -75,8 +76,9 @@ def show_roles(table: DecisionTable) -> None:
     )
 
 
-def show_cells(table: DecisionTable) -> None:
-    page = choose_page(numbered(table.frame), "cells")
+def show_cells(table: DecisionTable, summary: TableSummary) -> None:
+    rows = numbered(table.frame)
+    page = rows.loc[choose_page(in_words(rows), "cells").index]  # The filter takes the words on show.
     key = f"cells_{st.session_state.get(Key.EDITOR_ROUND)}_{hash(tuple(page.index))}"
 
     def save() -> None:
@@ -85,7 +87,13 @@ def show_cells(table: DecisionTable) -> None:
             partial(with_cells, edits={page.index[int(row)] - 1: cells for row, cells in edited.items()})
         )
 
-    headings = {name: results.wording().rename(name) for name in page.columns}
+    wording = results.wording()
+    headings: dict[str, Any] = {name: wording.rename(name) for name in page.columns}
+    classes = {name: wording.value(name) for name in summary.class_weights.index}
+    if any(isinstance(name, str) and name != word for name, word in classes.items()):  # Ours, translated.
+        headings[table.decision_name] = st.column_config.SelectboxColumn(
+            headings[table.decision_name], options=classes, format_func=classes.__getitem__
+        )
     as_text = dict.fromkeys(page.select_dtypes("category"), "str")  # Else only known levels could be typed.
     grid_place("cells").data_editor(
         page.astype(as_text),
@@ -153,6 +161,7 @@ def show_types(table: DecisionTable) -> None:
         name = st.selectbox(
             _("Column"),
             table.condition_names,
+            format_func=results.wording().rename,
             help=_("The column whose type to change."),
             key="typed_column",
             width=290,
@@ -168,7 +177,7 @@ def show_types(table: DecisionTable) -> None:
             ),
         )
     columns = {
-        _("Column"): table.condition_names,
+        _("Column"): list(map(results.wording().rename, table.condition_names)),
         _("Treated as"): [kinds[types[name]] for name in table.condition_names],
         _("Different values"): cached("distinct", table.digest, table.conditions.nunique).to_numpy(),
     }
@@ -212,7 +221,7 @@ show_figures(
 lazy_tabs(
     "data_tab",
     {
-        _("Cells"): partial(show_cells, table),
+        _("Cells"): partial(show_cells, table, summary),
         _("Classes and missing cells"): partial(show_balance, table, summary),
         _("Contradictions"): partial(show_contradictions, table, summary),
         _("Column types"): partial(show_types, table),
