@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from roughlab_app.charts import palette
-from roughlab_app.charts.spec import COUNTS, TEXT, Spec, layer, layered, name, number
+from roughlab_app.charts.spec import TEXT, Spec, counts_if_whole, layer, layered, name, number
 
 MOST_BARS = 20
 MOST_RANKED = 16
@@ -31,7 +31,7 @@ def bar_chart(
         "amount",
         title,
         scale={"domain": [0, 1.35 * bars["amount"].max()]},
-        axis={"tickCount": 5, "grid": False, **(COUNTS if (shown % 1 == 0).all() else {})},
+        axis={"tickCount": 5, "grid": False, **counts_if_whole(shown)},
     )
     return layered(_labelled_bars(x, {}), 70 + 28 * len(bars), bars=bars)
 

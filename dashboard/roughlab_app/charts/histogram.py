@@ -10,7 +10,7 @@ from roughlab.discretize.cuts import ABOVE_ZERO
 from roughlab.discretize.scale import Scale, value_text
 from roughlab.rules.wording import Wording
 from roughlab_app.charts import palette
-from roughlab_app.charts.spec import COUNTS, TEXT, Spec, layer, layered, name, number
+from roughlab_app.charts.spec import TEXT, Spec, counts_if_whole, layer, layered, name, number
 
 BINS = 50
 TAIL = 0.01
@@ -54,14 +54,13 @@ def histogram_chart(
     if values.min() < edges[0] or values.max() > edges[-1]:
         title = translate("{column}; far values are counted in the end bars").format(column=title)
     x = number("x", title, scale={"domain": [edges[0], edges[-1]], "nice": False}, axis={"tickCount": 8})
-    whole = COUNTS if (amounts % 1 == 0).all() else {}
     layers = [
         layer(
             "bars",
             {"type": "rect", "x2Offset": -1},
             x=x,
             x2={"field": "end"},
-            y=number("top", translate("Cases"), axis={"tickCount": 5, **whole}),
+            y=number("top", translate("Cases"), axis={"tickCount": 5, **counts_if_whole(amounts)}),
             y2={"field": "bottom"},
             color=name("class", scale=palette.scale(colour_of), legend=palette.legend(colour_of)),
             tooltip=[name("class", translate("Class")), number("amount", translate("Cases"))],

@@ -30,6 +30,11 @@ _STYLE = {
 }
 
 
+def counts_if_whole(amounts: Any) -> Spec:
+    """`COUNTS`, unless weights have made some amount a fraction."""
+    return COUNTS if (amounts % 1 == 0).all() else {}
+
+
 def layered(layers: list[Spec], height: int, **datasets: pd.DataFrame) -> Spec:
     """A chart of `layers`. Give the frames fixed column names: Vega reads a dot in one as a path."""
     return {"datasets": datasets, "layer": layers, "height": height, "config": _STYLE}
